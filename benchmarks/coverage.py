@@ -15,11 +15,11 @@ from scipy import optimize, special
 from threadpoolctl import threadpool_limits
 
 import pseudor2_teach as pt
-from pseudor2_teach.measures.design import Design, with_constant
-from pseudor2_teach.measures.likelihoods import Binomial
-from pseudor2_teach.measures.outcomes import Rows
-from pseudor2_teach.measures.source import Source
-from pseudor2_teach.measures.summary import summarise
+from pseudor2_teach.estimation.design_matrix import DesignMatrix, with_constant
+from pseudor2_teach.estimation.estimate import maximum_likelihood
+from pseudor2_teach.estimation.families import Binomial
+from pseudor2_teach.models.labels import Labels
+from pseudor2_teach.tables.outcomes import Trials
 
 SIZES = [(50, 2), (100, 4), (200, 4), (200, 10), (1000, 4)]
 TARGET = 0.92
@@ -82,12 +82,12 @@ def population(cell: Cell, z: np.ndarray, share: np.ndarray) -> tuple[float, flo
     return intercept, slope, pd.Series(truth)
 
 
-def fit(x: np.ndarray, rows: Rows, link: str) -> pt.Fit:
+def fit(x: np.ndarray, rows: Trials, link: str) -> pt.Fit:
     """Return what `pt.logistic` would, without the time that it takes to read a formula."""
     x = with_constant(x)[rows.row]
     likelihood = Binomial(x=x, y=rows.y, weights=rows.weights, offset=np.zeros(len(x)), link=link)
-    source = Source.of(likelihood, Design(x, [""] * x.shape[1], []))
-    return summarise(source, source.likelihood.start())
+    design = DesignMatrix(x, [""] * x.shape[1], [])
+    return pt.Fit.from_estimate(maximum_likelihood(likelihood, design), Labels())
 
 
 def coverage(cell: Cell, samples: int, seed: int) -> tuple[pd.Series, float]:
@@ -109,7 +109,7 @@ def coverage(cell: Cell, samples: int, seed: int) -> tuple[pd.Series, float]:
         size = cell.n // len(x)
         share = rng.binomial(size, cell.probability(intercept + slope * x[:, 0])) / size
         if 0 < share.mean() < 1:
-            rows = Rows.of_groups(share, np.full(len(x), float(size)), np.ones(len(x)))
+            rows = Trials.of_groups(share, np.full(len(x), float(size)), np.ones(len(x)))
             _, low, high = pt.intervals(fit(x, rows, cell.link)).reindex(truth.index).to_numpy().T
             hits.append(np.where(np.isnan(low), np.nan, (low <= true) & (true <= high)))
     found = pd.DataFrame(hits, columns=truth.index)

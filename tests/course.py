@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sympy import sympify
 
-from pseudor2_teach.classroom.answers import Formula
+from pseudor2_teach.classroom.practice.answers import FormulaQuestion
 
 ROOT = Path(__file__).parents[1]
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -13,7 +13,7 @@ LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 def other_forms(question):
     """Return the right answer in forms other than the one that the question stores."""
     right = question.right
-    if isinstance(question, Formula):
+    if isinstance(question, FormulaQuestion):
         symbols = {name: sympify(f"Symbol('{name}')") for name in question.symbols}
         return [f"y = {right}".replace("**", "^"), sympify(right, symbols).expand()]
     if isinstance(right, str):

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from course import LESSONS
 
-from pseudor2_teach.classroom.practice import all_questions
+from pseudor2_teach.classroom.practice.feedback import all_questions
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 pytestmark = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name[:2])

@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
-FOLDERS = ("notebooks", "exercises")
+COURSE_FOLDERS = ("notebooks", "exercises")
 
 # Holds {"version": 1, "files": {path: SHA-256 of the file as it was handed out}}. It is how an
 # untouched file from an older release is told from one that the student has changed.
@@ -34,7 +34,7 @@ class Copy:
 def course_files() -> dict[str, Path]:
     """Return the lessons and exercises, from the installed package or else from the checkout."""
     root = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent
-    paths = (path for folder in FOLDERS for path in sorted((root / folder).glob("[!.]*")))
+    paths = (path for folder in COURSE_FOLDERS for path in sorted((root / folder).glob("[!.]*")))
     return {path.relative_to(root).as_posix(): path for path in paths if path.is_file()}
 
 

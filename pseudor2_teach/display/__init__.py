@@ -1,3 +1,1 @@
-"""Figures, explorers and the report card."""
-
-from . import explore as explore
+"""The course's style, its plots, the report, and the machinery behind the explorers."""

@@ -6,15 +6,23 @@ import threading
 import warnings
 from base64 import b64encode
 from collections.abc import Callable, Mapping
-from html import escape
 from typing import Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from ..study.simulation import OneClassWarning
 from .picture import Picture
 from .style import styled
+
+CAPTION = Markup(
+    '<div role="status" style="line-height: 1.4; min-height: 2.8em; white-space: pre-line">{}</div>'
+)
+
+
+class ImpossibleSetting(ValueError):
+    """The controls ask for something that cannot be drawn. The message says what to change."""
 
 
 def new_figure(columns: int = 1, *, height: float = 3.2, **options: Any) -> tuple[Figure, Any]:
@@ -32,7 +40,7 @@ class Explorer(widgets.VBox):
         Drawn once. Mark the artists that move ``animated=True``: see `Picture`.
     update
         Takes each control's value by name, moves the artists, and returns a caption in plain
-        text. A ValueError from it is shown in place of the picture.
+        text. If it raises `ImpossibleSetting`, the message is shown in place of the picture.
     controls
         Widgets by the name of the argument that they set.
     alt
@@ -79,8 +87,7 @@ class Explorer(widgets.VBox):
 
     def _say(self, caption: str) -> None:
         self.caption = caption
-        style = "line-height: 1.4; min-height: 2.8em; white-space: pre-line"
-        self._text.value = f'<div role="status" style="{style}">{escape(caption)}</div>'
+        self._text.value = CAPTION.format(caption)
 
     def _show(self, draw: Callable[..., str]) -> None:
         """Call `draw` with the controls' values, and show the picture or what was wrong."""
@@ -89,7 +96,7 @@ class Explorer(widgets.VBox):
             # Explorers count one-class samples in their captions.
             with warnings.catch_warnings(action="ignore", category=OneClassWarning):
                 caption = draw(**values)
-        except ValueError as error:
+        except ImpossibleSetting as error:
             self.image.layout.visibility = "hidden"
             self._say(f"No picture for this setting. {error}")
             return

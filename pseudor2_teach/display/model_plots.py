@@ -1,21 +1,27 @@
 """Pictures of fitted models: their indices side by side, the ROC curve and calibration."""
 
+from __future__ import annotations
+
 import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import cycle
+from typing import TypeAlias
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from ..measures.comparison import require_same_data
-from ..measures.diagnostics import auc, calibration_rates, roc_curve
-from ..measures.fit import Fit, FitLike, one_fit
-from ..measures.indices import LABELS, applicable
+from ..inference.calibration import calibration_rates
+from ..inference.comparison import require_same_data
+from ..inference.discrimination import auc, roc_curve
+from ..inference.measures import LABELS, defined_indices
+from ..models.fit import Fit
+from ..models.fit_like import FitLike, as_fit
+from .index_rows import label_rows
 from .style import COLORS, INK, MARKERS, MUTED, STYLE
 
-Fits = FitLike | Sequence[FitLike] | Mapping[str, FitLike]
+Fits: TypeAlias = FitLike | Sequence[FitLike] | Mapping[str, FitLike]
 MODEL_COLORS = STYLE["axes.prop_cycle"].by_key()["color"]
 MODEL_MARKERS = "osD^vPX"
 
@@ -27,12 +33,13 @@ def _legend_entry(text: str) -> str:
 
 def _named(fits: Fits, same_data: bool) -> dict[str, Fit]:
     """Return the models by their legend entries, which give N when the data may differ."""
-    if isinstance(fits, list | tuple):
+    if isinstance(fits, Sequence):
         fits = {f"Model {number}": fit for number, fit in enumerate(fits, 1)}
-    fits = fits if isinstance(fits, Mapping) else {"Model": fits}
+    elif not isinstance(fits, Mapping):
+        fits = {"Model": fits}
     if not fits:
         raise ValueError("There is no model to plot.")
-    named = {str(name): one_fit(fit) for name, fit in fits.items()}
+    named = {str(name): as_fit(fit) for name, fit in fits.items()}
     if same_data:
         require_same_data(named)
         return named
@@ -44,11 +51,31 @@ def _axes(ax: Axes | None, width: float, height: float) -> Axes:
 
 
 def plot_indices(fits: Fits, *, same_data: bool = True, ax: Axes | None = None) -> Axes:
-    """Set the indices of one model, or of a list or dict of models, side by side.
+    """Draw every index of one or more models on one scale from 0 to 1.
 
-    Models fitted to different rows or outcomes are refused, unless ``same_data=False``.
+    Parameters
+    ----------
+    fits : Fit, list or dict
+        One model, or several. The keys of a dict name them in the legend.
+    same_data : bool
+        Whether to refuse models that were fitted to different rows or outcomes, whose values do not
+        compare.
+    ax : Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt, statsmodels.api as sm
+    >>> fit = pt.logistic("GRADE ~ GPA + TUCE + PSI", sm.datasets.spector.load_pandas().data)
+    >>> pt.plot_indices(fit).get_xlabel()
+    'Pseudo-R²'
     """
-    values = {name: applicable(fit) for name, fit in _named(fits, same_data).items()}
+    values = {name: defined_indices(fit) for name, fit in _named(fits, same_data).items()}
     names = [name for name in LABELS if any(name in found for found in values.values())]
     ax = _axes(ax, 7.5, max(3.4, 0.9 + 0.09 * len(names) * len(values)))
     if len(values) == 1:
@@ -67,8 +94,8 @@ def plot_indices(fits: Fits, *, same_data: bool = True, ax: Axes | None = None) 
             handles += ax.plot(list(found.values()), rows, marker, color=color, clip_on=False)
         ax.legend(handles, map(_legend_entry, values), loc="upper left", bbox_to_anchor=(1.01, 1))
     lowest = min(min(found.values()) for found in values.values())
-    ax.set_yticks(range(len(names)), [LABELS[name] for name in names])
-    ax.set(xlim=(min(0, 1.1 * lowest), 1), ylim=(len(names) - 0.4, -0.6), xlabel="Pseudo-R²")
+    label_rows(ax, names)
+    ax.set(xlim=(min(0, 1.1 * lowest), 1), xlabel="Pseudo-R²")
     return ax
 
 
@@ -81,7 +108,33 @@ def _unit_square(ax: Axes | None, xlabel: str, ylabel: str, top: float = 1) -> A
 
 
 def plot_roc(fits: Fits, *, same_data: bool = True, ax: Axes | None = None) -> Axes:
-    """Draw the ROC curve of one model, or of a list or dict of models, with its area."""
+    """Draw the ROC curve of one or more models, with its area in the legend.
+
+    The further a curve bows above the diagonal, the better the model tells events from non-events.
+    `roc_curve` gives the points.
+
+    Parameters
+    ----------
+    fits : Fit, list or dict
+        One model, or several. The keys of a dict name them in the legend.
+    same_data : bool
+        Whether to refuse models that were fitted to different rows or outcomes, whose values do not
+        compare.
+    ax : Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt, statsmodels.api as sm
+    >>> fit = pt.logistic("GRADE ~ GPA + TUCE + PSI", sm.datasets.spector.load_pandas().data)
+    >>> pt.plot_roc(fit).get_legend().texts[0].get_text()
+    'AUC 0.883'
+    """
     named = _named(fits, same_data)
     curves = [roc_curve(fit) for fit in named.values()]
     ax = _unit_square(ax, "False positive rate (1 − specificity)", "True positive rate")
@@ -96,9 +149,31 @@ def plot_roc(fits: Fits, *, same_data: bool = True, ax: Axes | None = None) -> A
 
 
 def plot_calibration(fit: FitLike, *, groups: int = 10, ax: Axes | None = None) -> Axes:
-    """Plot observed against predicted event rates in Hosmer–Lemeshow's groups.
+    """Plot how often events happened against how often the model said that they would.
 
-    The bars are 95% Wilson intervals. A calibrated model follows the diagonal.
+    Each dot is one of the groups of `hosmer_lemeshow`, on its 95% Wilson interval. A calibrated
+    model follows the diagonal.
+
+    Parameters
+    ----------
+    fit : Fit or statsmodels result
+        A model of a binary outcome, or its predictions.
+    groups : int
+        How many groups to cut the rows into. Tied predictions stay together, so there may be fewer.
+    ax : Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt, statsmodels.api as sm
+    >>> fit = pt.logistic("GRADE ~ GPA + TUCE + PSI", sm.datasets.spector.load_pandas().data)
+    >>> pt.plot_calibration(fit, groups=4).get_ylabel()
+    'Observed share of events'
     """
     table = calibration_rates(fit, groups)
     top = min(1, 1.1 * table.to_numpy().max())

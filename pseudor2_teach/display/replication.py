@@ -5,9 +5,9 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pandas as pd
 
+from ..study.clustering import branches, cluster
 from ..study.paper import TREES, beside_paper, published
 from ..study.simulation import simulate
-from ..study.taxonomy import branches, cluster
 from .study_plots import plot_conditions, plot_means
 from .tree_plots import plot_tree
 

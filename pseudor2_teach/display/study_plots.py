@@ -8,9 +8,9 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..measures.arguments import choice
-from ..measures.indices import LABELS
-from ..study.tables import FACTORS, PAPER_MEASURES, as_list, tidy
+from .._arguments import one_of
+from ..inference.measures import LABELS
+from ..study.summaries import FACTORS, PAPER_MEASURES, as_list, tidy
 from .style import COLORS, MARKERS, styled
 
 AXIS_LABELS = {
@@ -28,13 +28,39 @@ def plot_means(
     indices: Sequence[str] = PAPER_MEASURES,
     ax: Axes | None = None,
 ) -> Axes:
-    """Plot each index's mean over a study, or against one factor: Smith & McKenna's Figures 1–3.
+    """Plot each index's mean over a study, as in Smith & McKenna's Figures 1 to 3.
 
-    `by` is ``"base_rate"``, ``"correlation"`` or ``"n"``. Without it, bars show one SD each way.
+    Parameters
+    ----------
+    study : DataFrame
+        A table from `simulate`.
+    by : {"base_rate", "correlation", "n"}, optional
+        The factor along the x axis. Without one, bars show one SD each way.
+    indices : list of str
+        The columns of `study` to use. By default, those that the paper uses.
+    ax : Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    References
+    ----------
+    Smith & McKenna (2013), "A comparison of logistic regression pseudo R² indices", Multiple Linear
+    Regression Viewpoints, 39(2).
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt
+    >>> study = pt.simulate(rng=1)
+    >>> pt.plot_means(study, by="base_rate").get_xlabel()
+    'Base rate'
     """
     long = tidy(study, indices)
     if by is not None:
-        choice("by", by, FACTORS)
+        one_of("by", by, FACTORS)
     ax = ax or plt.subplots()[1]
     if by is None:
         markers = [MARKERS[name] for name in as_list(indices)]
@@ -51,7 +77,32 @@ def plot_means(
 
 @styled()
 def plot_conditions(study: pd.DataFrame) -> Figure:
-    """Plot each index's mean in every condition, a panel per index: Smith & McKenna's Figure 4."""
+    """Plot each index's mean in every condition, as in Smith & McKenna's Figure 4.
+
+    Each index has a panel, with the base rate along it and a line for each correlation.
+
+    Parameters
+    ----------
+    study : DataFrame
+        A table from `simulate`.
+
+    Returns
+    -------
+    Figure
+        A new figure.
+
+    References
+    ----------
+    Smith & McKenna (2013), "A comparison of logistic regression pseudo R² indices", Multiple Linear
+    Regression Viewpoints, 39(2).
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt
+    >>> study = pt.simulate(rng=1)
+    >>> pt.plot_conditions(study).axes[0].get_title()
+    'Cox–Snell'
+    """
     long = tidy(study).rename(columns={"correlation": "Correlation"})
     figure, axes = plt.subplots(2, 5, figsize=(9, 4.2), sharex=False, sharey=True)
     for ax, name in zip(axes.flat, PAPER_MEASURES, strict=False):

@@ -7,7 +7,7 @@ from typing import Any
 import matplotlib as mpl
 from cycler import cycler
 
-from ..measures.indices import LABELS
+from ..inference.measures import LABELS
 
 # Relatives share a hue; the marker tells any two apart without colour.
 _LOOKS = {
@@ -51,7 +51,13 @@ STYLE: dict[Any, Any] = {
 
 
 def use_style() -> None:
-    """Give every figure drawn from now on the look of the course."""
+    """Give every figure drawn from now on the look of the course.
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt
+    >>> pt.use_style()
+    """
     mpl.rcParams.update(STYLE)
 
 
@@ -70,7 +76,24 @@ def styled() -> Iterator[None]:
 
 
 def line_style(name: str) -> dict[str, Any]:
-    """Return an index's colour, marker and label, as keywords for ``ax.plot``."""
+    """Give the colour, marker and label that an index has throughout the course.
+
+    Parameters
+    ----------
+    name : str
+        The name of its function, such as ``"mcfadden"``.
+
+    Returns
+    -------
+    dict
+        Keywords for ``ax.plot``.
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt
+    >>> pt.line_style("mcfadden")
+    {'color': '#D55E00', 'marker': '^', 'label': 'McFadden'}
+    """
     if name not in _LOOKS:
         raise ValueError(f"name must be one of {', '.join(_LOOKS)}; got {name!r}.")
     return {"color": COLORS[name], "marker": MARKERS[name], "label": LABELS[name]}

@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from scipy.cluster.hierarchy import leaves_list
 
-from ..measures.indices import LABELS
-from ..study.tables import PAPER_INDICES
-from ..study.taxonomy import cluster
+from ..inference.measures import LABELS
+from ..study.clustering import cluster
+from ..study.summaries import PAPER_INDICES
 from .style import INK, line_style, styled
 
 HEIGHT_LABELS = {"correlation": "1 − correlation", "euclidean": "Euclidean distance"}
@@ -37,7 +37,42 @@ def plot_tree(
     indices: Sequence[str] = PAPER_INDICES,
     ax: Axes | None = None,
 ) -> Axes:
-    """Plot the dendrogram that `cluster` gives: Smith & McKenna's Figures 5 and 6."""
+    """Draw the family tree of the indices, as in Smith & McKenna's Figures 5 and 6.
+
+    Indices that join close to the left edge are alike. `cluster` gives the numbers.
+
+    Parameters
+    ----------
+    study : DataFrame
+        A table from `simulate`.
+    by : {"correlation", "euclidean"}
+        Correlation asks whether two indices rise and fall together. Euclidean distance asks whether
+        they take the same values.
+    method : {"complete", "single", "average"}
+        The distance between two clusters is that of their furthest members, their nearest, or the
+        mean over all pairs.
+    indices : list of str
+        The columns of `study` to use. By default, those that the paper uses.
+    ax : Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    References
+    ----------
+    Smith & McKenna (2013), "A comparison of logistic regression pseudo R² indices", Multiple Linear
+    Regression Viewpoints, 39(2).
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt
+    >>> study = pt.simulate(rng=1)
+    >>> pt.plot_tree(study, by="euclidean").get_xlabel()
+    'Euclidean distance (complete linkage)'
+    """
     tree = cluster(study, by, method=method, indices=indices)
     rows, brackets = tree_layout(tree)
     ax = ax or plt.subplots()[1]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..measures.fit import Fit
+from ..scores import Scores
 
 NEWTON_STEPS = 8  # from the true slope, enough for any cohort of a few hundred or more
 
@@ -16,8 +16,8 @@ def cohort(n: int, hazard_ratio: float, seed: int) -> tuple[np.ndarray, np.ndarr
     return x[order], time[order]
 
 
-def stopped_fits(x: np.ndarray, events: np.ndarray, start: float) -> tuple[np.ndarray, Fit]:
-    """Return the slope and `Fit` of a Cox model, for a study that stops at each count of `events`.
+def fits_by_follow_up(x: np.ndarray, events: np.ndarray, start: float) -> tuple[np.ndarray, Scores]:
+    """Return a Cox model's slope and scores, for a study that stops at each count of `events`.
 
     `x` is in order of event time, with no ties. Stopping early then only cuts the partial
     likelihood's sum short, so all the models are fitted at once, from the slope `start`.
@@ -39,4 +39,4 @@ def stopped_fits(x: np.ndarray, events: np.ndarray, start: float) -> tuple[np.nd
         -seen.astype(float) @ np.log(at_risk),
         np.vecdot(seen, np.log(hazard / total)),
     )
-    return slope, Fit(family="cox", link="log", n=len(x), k=1, ll_null=ll_null, ll_full=ll_full)
+    return slope, Scores(family="cox", link="log", n=len(x), k=1, ll_null=ll_null, ll_full=ll_full)

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from .clustering import METRICS, proximity
 from .population import correlation_matrix
 from .simulation import CORRELATIONS
-from .tables import effect_sizes, summarise
-from .taxonomy import METRICS, proximity
+from .summaries import effect_sizes, summarise
 
 DATA = Path(__file__).parent / "data"
 SPLIT_BY = {2: None, 3: "base_rate", 4: "correlation"}
@@ -45,7 +45,30 @@ def _design_table() -> pd.DataFrame:
 
 
 def published(table: int | str) -> pd.DataFrame:
-    """Return Table 1, 2, 3, 4 or 5 of Smith & McKenna (2013), or their ``"eta_squared"`` values."""
+    """Give one of the tables that Smith & McKenna print.
+
+    Parameters
+    ----------
+    table : int or str
+        1 for the design; 2, 3 and 4 for the means overall, by base rate and by correlation; 5 for
+        the pairs of indices; or ``"eta_squared"`` for the effect sizes.
+
+    Returns
+    -------
+    DataFrame
+        The printed values.
+
+    References
+    ----------
+    Smith & McKenna (2013), "A comparison of logistic regression pseudo R² indices", Multiple Linear
+    Regression Viewpoints, 39(2).
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt
+    >>> print(pt.published(2).loc["nagelkerke", "mean"])
+    0.4
+    """
     if table == 1:
         return _design_table()
     if table in (2, 3, 4):
@@ -60,9 +83,31 @@ def published(table: int | str) -> pd.DataFrame:
 
 
 def beside_paper(study: pd.DataFrame, table: int | str) -> pd.DataFrame:
-    """Return Table 2, 3, 4, 5 or ``"eta_squared"`` from a rerun, beside the printed values.
+    """Set a rerun's results beside those that Smith & McKenna print.
 
-    Each column is followed by the paper's, as ``mean`` is by ``mean_paper``.
+    Parameters
+    ----------
+    study : DataFrame
+        A table from `simulate`.
+    table : int or str
+        2, 3, 4, 5 or ``"eta_squared"``, as in `published`.
+
+    Returns
+    -------
+    DataFrame
+        Each column is followed by the paper's, as `mean` is by `mean_paper`.
+
+    References
+    ----------
+    Smith & McKenna (2013), "A comparison of logistic regression pseudo R² indices", Multiple Linear
+    Regression Viewpoints, 39(2).
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt
+    >>> study = pt.simulate(rng=1)
+    >>> pt.beside_paper(study, 2).loc["nagelkerke", ["mean", "mean_paper"]].round(2).tolist()
+    [0.4, 0.4]
     """
     if table not in (2, 3, 4, 5, "eta_squared"):
         raise ValueError(f"table must be 2, 3, 4, 5 or 'eta_squared'; got {table!r}.")

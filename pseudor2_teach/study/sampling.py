@@ -52,6 +52,10 @@ class Condition:
     errors: str
     stream: np.random.SeedSequence
 
+    @property
+    def values_per_sample(self) -> int:
+        return self.n * (slopes(len(self.b), self.predictors) + 1)
+
     def draw(self, first: int, size: int) -> tuple[np.ndarray, np.ndarray]:
         """Return designs (size, p, n), intercept first, and latent outcomes (size, n).
 

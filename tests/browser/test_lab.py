@@ -7,7 +7,7 @@ from course import LESSONS
 from lab import BROKEN_MATHS, page_through
 from playwright.sync_api import expect
 
-from pseudor2_teach.classroom.practice import all_questions
+from pseudor2_teach.classroom.practice.feedback import all_questions
 
 expect.set_options(timeout=60_000)
 ERRORS = (

@@ -7,7 +7,7 @@ import sympy as sp
 from course import other_forms
 
 import pseudor2_teach as pt
-from pseudor2_teach.classroom.practice import all_questions
+from pseudor2_teach.classroom.practice.feedback import all_questions
 
 every_question = pytest.mark.parametrize("label", all_questions())
 

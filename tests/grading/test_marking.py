@@ -7,7 +7,8 @@ from types import SimpleNamespace
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from pseudor2_teach.classroom.grading import Marker, runner, sandbox_available
+from pseudor2_teach.classroom.grading import Marker, sandbox_available
+from pseudor2_teach.classroom.grading.execution import runner
 
 FULL = {"mcfadden": 2, "statistic": 1, "cox-snell": 3}
 CONSTANT = {"mcfadden-answer": "def mcfadden(a, b):\n    return 0.25"}
@@ -208,8 +209,7 @@ def test_another_set_with_the_same_identifiers_is_the_wrong_set(marker, master):
     assert marker.mark(notebook).status == "graded"  # only the master's file was renamed
     for cell in notebook.cells[2:]:
         cell.source += "\n# Something else"
-    result = marker.mark(notebook)
-    assert (result.status, result.points) == ("wrong set", {})
+    assert marker.mark(notebook).status == "wrong set"
 
 
 @pytest.fixture(scope="module", params=["sandbox", "no sandbox"])

@@ -4,11 +4,11 @@ import os
 
 import pytest
 
-from pseudor2_teach.classroom.grading.marks import Sheet
-from pseudor2_teach.classroom.grading.result import Result
+from pseudor2_teach.classroom.grading.marking.result import Result
+from pseudor2_teach.classroom.grading.records.marks_sheet import Sheet
 
 STUDENTS = ["00123", "student-02"]
-RESULT = Result("graded", answers={"ceiling": "Because."}, pictures={"ceiling": {}})
+RESULT = Result(answers={"ceiling": "Because."}, pictures={"ceiling": {}})
 HEADER = "student,question,out_of,mark,comment,note,key\r\n"
 
 

@@ -3,7 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from pseudor2_teach.classroom.grading.markup import render
+from pseudor2_teach.classroom.grading.records.markup import render
 
 
 def parsed(text, pictures=None):

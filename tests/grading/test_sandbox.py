@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from pseudor2_teach.classroom.grading import Marker, grade, sandbox
-from pseudor2_teach.classroom.grading.session import Step
+from pseudor2_teach.classroom.grading import Marker, grade
+from pseudor2_teach.classroom.grading.execution import sandbox
+from pseudor2_teach.classroom.grading.execution.session import Step
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 
-from pseudor2_teach.classroom.grading import submissions
-from pseudor2_teach.classroom.grading.submissions import open_class, read_submission
+from pseudor2_teach.classroom.grading.submissions import download
+from pseudor2_teach.classroom.grading.submissions.download import open_class, read_submission
 
 NOTEBOOK = '{"cells": []}'
 LAYOUTS = {
@@ -90,9 +90,9 @@ def test_a_damaged_notebook_is_unreadable(tmp_path, text):
 
 def test_size_limits(tmp_path, monkeypatch):
     source = pack(tmp_path, ["a.ipynb", "b.ipynb"])
-    monkeypatch.setattr(submissions, "NOTEBOOK_BYTES", len(NOTEBOOK) - 1)
+    monkeypatch.setattr(download, "NOTEBOOK_BYTES", len(NOTEBOOK) - 1)
     assert set(statuses(source).values()) == {"unreadable"}
-    monkeypatch.setattr(submissions, "ZIP_BYTES", 2 * len(NOTEBOOK) - 1)
+    monkeypatch.setattr(download, "ZIP_BYTES", 2 * len(NOTEBOOK) - 1)
     with pytest.raises(ValueError, match="too large"):
         statuses(source)
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import pseudor2_teach as pt
-from pseudor2_teach.study import simulation
-from pseudor2_teach.study.design import conditions
+from pseudor2_teach.study import blocks
+from pseudor2_teach.study.conditions import cross_conditions
 from pseudor2_teach.study.sampling import standard_normals
 from pseudor2_teach.study.simulation import OneClassWarning
 
@@ -23,7 +23,7 @@ def samples(**arguments):
     """Return the samples behind `simulate(**arguments)`, with their correlated predictors."""
     defaults = {"rho": None, "latent_r2": None, "n": 200, "k": None, "pattern": "equal"}
     defaults |= {"predictors": "normal", "errors": "normal"}
-    (condition,) = conditions(**defaults | arguments)
+    (condition,) = cross_conditions(**defaults | arguments)
     X, latent = condition.draw(0, arguments["reps"])
     if condition.predictors == "normal":
         X[:, 1:] = condition.root @ X[:, 1:]
@@ -129,7 +129,7 @@ def test_a_seed_gives_one_table_however_the_work_is_divided(monkeypatch):
     for threads in (1, 5):
         with joblib.parallel_config(n_jobs=threads):
             pd.testing.assert_frame_equal(pt.simulate(reps=40, rng=3), study, check_exact=True)
-    monkeypatch.setattr(simulation, "BLOCK_VALUES", 7000)
+    monkeypatch.setattr(blocks, "BLOCK_VALUES", 7000)
     alone = pt.simulate(correlations=0.9, base_rates=0.5, reps=40, rng=3)
     pd.testing.assert_frame_equal(alone, study.tail(40).reset_index(drop=True), atol=1e-7)
     assert not study.equals(pt.simulate(reps=40, rng=4))
@@ -250,6 +250,6 @@ def test_bad_arguments_are_named(arguments, named):
 def test_only_a_long_run_shows_progress(capsys, monkeypatch):
     pt.simulate(reps=5, rng=1)
     assert capsys.readouterr().err == ""
-    monkeypatch.setattr(simulation, "LONG_RUN", 1000)
+    monkeypatch.setattr(blocks, "LONG_RUN", 1000)
     pt.simulate(reps=5, rng=1)
     assert "25/25" in capsys.readouterr().err

@@ -1,5 +1,5 @@
 from .batch import grade as grade
-from .exercises import release as release
-from .marker import Marker as Marker
-from .master import read_master as read_master
-from .sandbox import sandbox_available as sandbox_available
+from .execution.sandbox import sandbox_available as sandbox_available
+from .marking.marker import Marker as Marker
+from .masters.master import read_master as read_master
+from .masters.release import release as release

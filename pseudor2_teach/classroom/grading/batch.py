@@ -8,23 +8,23 @@ from typing import Any
 from joblib import cpu_count
 from tqdm import tqdm
 
-from .gradebook import Summary, columns, grade_row
-from .marker import Marker
-from .marks import Sheet
-from .master import Master
-from .pages import write_answers, write_feedback
-from .result import GRADED
-from .spreadsheet import write_rows
-from .store import Store, file_stem, fingerprint
-from .submissions import open_class, read_submission
+from .marking.marker import Marker
+from .marking.result import Result
+from .masters.master import Master
+from .records.grades import Summary, check_question_names, columns, grade_row
+from .records.marks_sheet import Sheet
+from .records.pages import write_answers, write_feedback
+from .records.spreadsheet import write_rows
+from .records.store import Store, file_stem, fingerprint
+from .submissions.download import open_class, read_submission
 
 MOST_WORKERS = 4
 
 
 def grade(
-    master: Path,
-    submissions: Path,
-    out: Path,
+    master: str | Path,
+    submissions: str | Path,
+    out: str | Path,
     *,
     sandbox: bool = True,
     timeout: float | None = None,
@@ -44,6 +44,16 @@ def grade(
     -------
     Summary
         The rows of ``grades.csv``. Printed, it gives the class's results by question.
+
+    Examples
+    --------
+    >>> import pathlib, shutil, tempfile
+    >>> from pseudor2_teach.classroom.grading import grade, sandbox_available
+    >>> master = "tests/grading/sample-set.ipynb"
+    >>> with tempfile.TemporaryDirectory() as work, tempfile.TemporaryDirectory() as out:
+    ...     _ = shutil.copy(master, pathlib.Path(work, "student-01.ipynb"))
+    ...     grade(master, work, out, sandbox=sandbox_available()).rows[0]["score"]
+    6
     """
     submissions, out = Path(submissions), Path(out)
     if out.resolve().is_relative_to(submissions.resolve()):
@@ -52,15 +62,15 @@ def grade(
         open_class(submissions) as (files, strays),
         Marker(master, sandbox=sandbox, timeout=timeout, private=(submissions, out)) as marker,
     ):
-        columns(marker.master)
+        check_question_names(marker.master)
         store = Store(out, marker.master)
-        # A fault in the sheet is reported before the wait. It is read again afterwards, in case
-        # the instructor went on marking.
-        Sheet(out / "marks.csv", marker.master.written, store.students())
+        # Read now, so that a fault in the sheet is reported before the wait.
+        sheet = Sheet(out / "marks.csv", marker.master.written, sorted({*store.students(), *files}))
         for student in files:
             store.submit(student, read_submission(files[student]))
         _mark_class(marker, store)
-    summary = _publish(marker.master, store, out)
+    sheet.reload()  # the instructor may have gone on marking
+    summary = _publish(marker.master, store, sheet, out)
     if earlier := len(summary.rows) - len(files):
         summary.remarks.insert(0, f"Students kept from earlier runs: {earlier}.")
     summary.remarks[:0] = [f"Ignored, as no student's: {entry}" for entry in strays]
@@ -92,10 +102,9 @@ def _mark_class(marker: Marker, store: Store) -> None:
             raise
 
 
-def _publish(master: Master, store: Store, out: Path) -> Summary:
+def _publish(master: Master, store: Store, sheet: Sheet, out: Path) -> Summary:
     """Write the feedback, the two sheets and the pages of written answers."""
     students = store.students()
-    sheet = Sheet(out / "marks.csv", master.written, students)
     marks = {student: sheet.marks(student, store.result(student)) for student in students}
     sheet.save()
     rows: list[dict[str, Any]] = []
@@ -106,7 +115,8 @@ def _publish(master: Master, store: Store, out: Path) -> Summary:
         rows.append(row)
     write_rows(out / "grades.csv", columns(master), rows)
     for question in master.written:
-        graded = ((row, store.result(row["student"])) for row in rows if row["status"] == GRADED)
+        results = ((row, store.result(row["student"])) for row in rows)
+        graded = ((row, result) for row, result in results if isinstance(result, Result))
         write_answers(out / "written" / f"{question.name}.html", master, question, graded)
     remarks = [f"Grades are in {out / 'grades.csv'}, and pages to return in {out / 'feedback'}."]
     if unmarked := sum(row.get("unmarked", 0) for row in rows):

@@ -1,0 +1,1 @@
+"""Stage 3: run students' code, with limits, in a sandbox."""

@@ -1,0 +1,61 @@
+"""Write the students' feedback pages, and the instructor's page for each written question."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from ..marking.result import Result
+from ..masters.cells import Cell
+from ..masters.master import Master
+from ..submissions.work import Problem
+from .marks_sheet import Mark
+from .markup import render, render_line
+from .store import write_whole
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters |= {"markdown": render, "heading": render_line, "points": "{:g}".format}
+
+
+def write_feedback(
+    path: Path,
+    master: Master,
+    result: Result | Problem,
+    marks: dict[str, Mark],
+    row: dict[str, Any],
+) -> None:
+    """One student's page. The template is given no source from the master."""
+    questions = [
+        {"name": cell.name, "heading": cell.heading, "out_of": cell.points}
+        for cell in master.cells
+        if cell.role.has_points
+    ]
+    page = TEMPLATES.get_template("feedback.html").generate(
+        title=master.title, questions=questions, result=result, marks=marks, row=row
+    )
+    write_whole(path, page)
+
+
+def write_answers(
+    path: Path, master: Master, question: Cell, students: Iterable[tuple[dict[str, Any], Result]]
+) -> None:
+    """Every student's answer to one question, beside its rubric, a student at a time."""
+    shown = [cell for cell in master.cells if not cell.role.is_withheld]
+    asked = [a.released for a, b in pairwise(shown) if b is question and a.role.is_text]
+    model, rubric = question.model_and_rubric()
+    page = TEMPLATES.get_template("written.html").generate(
+        title=master.title,
+        question=question,
+        asked="".join(asked),
+        model=model,
+        rubric=rubric,
+        students=students,
+    )
+    write_whole(path, page)

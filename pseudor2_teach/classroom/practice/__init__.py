@@ -1,0 +1,1 @@
+"""The lessons' practice questions, and instant feedback on them."""

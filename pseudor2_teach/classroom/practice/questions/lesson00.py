@@ -1,0 +1,38 @@
+"""Start here."""
+
+from math import sqrt
+
+from ..answers import ChoiceQuestion, FormulaQuestion, NumberQuestion
+
+QUESTIONS = {
+    "00.1": NumberQuestion(
+        1 - 30 / 120,
+        "The line removes three quarters of the squared error that the mean leaves.",
+        {
+            30 / 120: "That is the share left unexplained. Subtract it from 1.",
+            120 - 30: "That is the squared error removed. Divide it by SST.",
+            120 / (120 + 30): "SST is the total already: it includes SSE.",
+            sqrt(1 - 30 / 120): "That is R. The question asks for its square.",
+        },
+    ),
+    "00.2": FormulaQuestion(
+        "exp(-2*a)",
+        "The exponential undoes the natural logarithm. Lesson 02 takes this very step.",
+        {
+            "10**(-2*a)": "That undoes a logarithm to base 10. The base of ln is e.",
+            "exp(2*a)": "The minus sign has gone missing.",
+            "exp(-2)*a": "Only the −2 is in the exponent. Put brackets round all of it: (-2*a).",
+            "-2*exp(a)": "The whole of −2a goes into the exponent.",
+            "log(-2*a)": "That takes a second logarithm. Undo the first with exp.",
+        },
+        symbols={"a": (0.1, 1)},
+    ),
+    "00.3": ChoiceQuestion(
+        "c",
+        "A notebook stores its outputs, but not the Python session that made them.",
+        {
+            "a": "Nothing is broken. The new kernel has not yet run the cell that imports pt.",
+            "b": "It would fail again: the name pt comes from an earlier cell.",
+        },
+    ),
+}

@@ -1,0 +1,77 @@
+"""Cox–Snell and Nagelkerke."""
+
+from math import exp, log
+
+from ..answers import ChoiceQuestion, FormulaQuestion, NumberQuestion
+
+G = 2 * (-90 + 120)
+COX_SNELL = 1 - exp(-G / 200)
+CEILING = 1 - exp(2 * -120 / 200)
+H = -0.2 * log(0.2) - 0.8 * log(0.8)
+LOGS_FOR_LIKELIHOODS = "That puts LL where the formula has L. With logarithms, use 1 − exp(−G/N)."
+
+QUESTIONS = {
+    "02.1": NumberQuestion(
+        COX_SNELL,
+        "G is 60, and G/N is 0.3.",
+        {
+            1 - exp(-G / 2 / 200): "A factor of 2 is missing: G = 2(LL − LL₀).",
+            1 - exp(G / 200): "The exponent is −G/N, which is negative. Check its sign.",
+            exp(-G / 200): "That is (L₀/L)^(2/N). Subtract it from 1.",
+            1 - 90 / 120: "That is 1 − LL/LL₀. Cox–Snell uses the ratio of the likelihoods, not "
+            "of their logarithms.",
+            G / 200: "That is G/N. The index is 1 − exp(−G/N).",
+            1 - (120 / 90) ** (2 / 200): LOGS_FOR_LIKELIHOODS,
+            1 - (90 / 120) ** (2 / 200): LOGS_FOR_LIKELIHOODS,
+            1 - 10 ** (-G / 200): "The logarithms are natural, so undo them with exp, not 10.",
+        },
+    ),
+    "02.2": NumberQuestion(
+        COX_SNELL / CEILING,
+        "The model has come 37% of the way to Cox–Snell's ceiling.",
+        {
+            COX_SNELL: "That is Cox–Snell. Divide it by its ceiling.",
+            CEILING: "That is the ceiling. Divide Cox–Snell by it.",
+            COX_SNELL / 0.75: "The ceiling is 0.75 only at a base rate of 0.5. Find it from LL₀.",
+            COX_SNELL / (1 - exp(-120 / 200)): "A factor of 2 is missing from the ceiling, "
+            "1 − exp(−2H).",
+            COX_SNELL / (120 / 200): "That divides by H. The ceiling is 1 − exp(−2H).",
+            COX_SNELL * CEILING: "Divide by the ceiling, so that the index grows.",
+        },
+    ),
+    "02.3": NumberQuestion(
+        1 - exp(-2 * H),
+        "So 0.70 is impossible for Cox–Snell. The report may mean Nagelkerke's index.",
+        {
+            H: "That is the entropy H. The ceiling is 1 − exp(−2H).",
+            1 - exp(-H): "A factor of 2 is missing: the ceiling is 1 − exp(−2H).",
+            1 - exp(-2 * H / log(2)): "The entropy needs natural logarithms, not base 2.",
+            1 - exp(-2 * H / log(10)): "The entropy needs natural logarithms, not base 10.",
+            exp(-2 * H): "That is exp(−2H). Subtract it from 1.",
+            1: "Even a perfect model scores less than 1. Find the ceiling from the entropy.",
+            0.75: "That is the ceiling at a base rate of 0.5, and here it is 0.2.",
+        },
+    ),
+    "02.4": FormulaQuestion(
+        "-N*log(1 - C)",
+        "So a printed Cox–Snell value and N are enough to redo the likelihood-ratio test.",
+        {
+            "N*log(1 - C)": "That is negative, and G cannot be. Check the sign.",
+            "-N*log(C)": "It is 1 − C that equals exp(−G/N).",
+            "-N*log(1 - C)/2": "That is LL − LL₀. G is twice that.",
+            "-log(1 - C)/N": "The logarithm gives G/N, so multiply by N instead of dividing.",
+            "-log(1 - C)": "That is G/N. Multiply by N.",
+        },
+        symbols={"C": (0.05, 0.7), "N": (20, 500)},
+    ),
+    "02.5": ChoiceQuestion(
+        "b",
+        "The rescaling fixes the top of the scale, and promises nothing more.",
+        {
+            "a": "It is a share of Cox–Snell's ceiling. For poor health it was four times the "
+            "share of variance.",
+            "c": "No rows are classified in either formula: both use only likelihoods and N.",
+            "d": "The ceiling is below 1, so dividing by it makes Nagelkerke the larger.",
+        },
+    ),
+}

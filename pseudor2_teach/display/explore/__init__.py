@@ -1,5 +1,0 @@
-"""The lessons' explorers, by topic. Each function returns a widget: ``pt.explore.study()``."""
-
-import lazy_loader
-
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,1 @@
+"""Maximum likelihood: families, links, design matrices, the two solvers and separation."""

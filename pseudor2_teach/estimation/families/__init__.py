@@ -1,0 +1,13 @@
+"""The six families of model. Each says which indices it has, and how it differs from the rest."""
+
+from ..likelihood import Likelihood
+from .binomial import Binomial
+from .cox import Cox
+from .gaussian import Gaussian
+from .multinomial import Multinomial
+from .ordinal import Ordinal
+from .poisson import Poisson
+
+FAMILIES: dict[str, type[Likelihood]] = {
+    kind.family: kind for kind in (Binomial, Multinomial, Ordinal, Poisson, Gaussian, Cox)
+}

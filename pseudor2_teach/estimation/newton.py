@@ -1,0 +1,65 @@
+"""Maximise one likelihood by Newton's method.
+
+This fits a model and its null, checks another optimiser's claim to have converged, and takes a
+separated model to its limiting values.
+"""
+
+import numpy as np
+
+from .design_matrix import invert
+from .likelihood import CONVERGED, Likelihood, Point
+
+MAX_STEPS = 200
+MAX_HALVINGS = 100
+
+
+class NotConvergedError(ValueError):
+    """The estimates are not those of maximum likelihood."""
+
+
+def _is_finite(point: Point) -> bool:
+    return bool(np.isfinite(point.ll) and np.isfinite(point.information).all())
+
+
+def _is_maximum(likelihood: Likelihood, point: Point) -> bool:
+    return point.score @ invert(point.information) @ point.score < 1e-8 * CONVERGED * likelihood.n
+
+
+def _iterate(likelihood: Likelihood, point: Point) -> Point | None:
+    """Take Newton steps, each halved until it goes uphill. Return None if they do not converge."""
+    for _ in range(MAX_STEPS):
+        step = invert(point.information) @ point.score
+        expected_gain = step @ point.score / likelihood.n
+        for _ in range(MAX_HALVINGS):
+            trial = likelihood.evaluate(point.theta + step)
+            if _is_finite(trial) and trial.ll >= point.ll - 1e-14 * abs(point.ll):
+                break
+            if expected_gain < CONVERGED:
+                return point
+            step = step / 2
+        else:
+            return None
+        point = trial
+        if expected_gain < CONVERGED or point.ll > -CONVERGED:  # a probability cannot pass 1
+            return point
+    # Separation by a thin margin leaves a direction too flat for floating point to follow further.
+    return point if expected_gain < 1e5 * CONVERGED else None
+
+
+def maximise(likelihood: Likelihood, start: Point | None = None) -> Point:
+    """Return the maximum or, where there is none, a point within rounding of the supremum."""
+    with np.errstate(all="ignore"):
+        if likelihood.least_squares or not likelihood.x.size:
+            return likelihood.evaluate(likelihood.start())
+        top = None
+        if start and _is_finite(start):
+            if _is_maximum(likelihood, start):
+                return start
+            top = _iterate(likelihood, likelihood.evaluate(start.theta))
+        top = top or _iterate(likelihood, likelihood.evaluate(likelihood.start()))
+    if top is None:
+        raise NotConvergedError(
+            "The fit has not converged, and further steps do not settle. Look for a predictor "
+            "that determines the outcome, and for outliers in the predictors or the offset."
+        )
+    return top

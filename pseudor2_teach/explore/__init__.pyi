@@ -1,0 +1,13 @@
+from .ceiling import ceiling as ceiling
+from .censoring import censoring as censoring
+from .first_look import first_look as first_look
+from .latent_cut import latent_cut as latent_cut
+from .likelihood import likelihood as likelihood
+from .merges import merges as merges
+from .noise import noise as noise
+from .predictors import predictors as predictors
+from .size_and_power import size_and_power as size_and_power
+from .study import study as study
+from .tangent import tangent as tangent
+from .threshold import threshold as threshold
+from .translator import translator as translator

@@ -1,0 +1,60 @@
+"""A logit model's coefficients, as odds ratios."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtr, ndtri
+
+from .._arguments import number_between
+from ..models.fit_like import FitLike, as_fit
+from ..scores import NotDefinedError
+
+
+def odds_ratios(fit: FitLike, level: float = 0.95) -> pd.DataFrame:
+    """Give the factor by which each predictor multiplies the odds of the event.
+
+    An odds ratio is exp(β), where β is the predictor's coefficient. It is for a rise of one unit
+    or, in a factor, for one level against the reference level, with the other predictors held
+    fixed. A ratio of 1 means no association.
+
+    Parameters
+    ----------
+    fit : Fit or statsmodels result
+        A model with the logit link.
+    level : float
+        The confidence level, between 0 and 1.
+
+    Returns
+    -------
+    DataFrame
+        A row for each slope: `odds_ratio`, its Wald limits `low` and `high`, and `p`.
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt, statsmodels.api as sm
+    >>> fit = pt.logistic("GRADE ~ GPA + TUCE + PSI", sm.datasets.spector.load_pandas().data)
+    >>> pt.odds_ratios(fit).loc["PSI"].round(2).to_dict()
+    {'odds_ratio': 10.79, 'low': 1.34, 'high': 86.94, 'p': 0.03}
+    """
+    level = number_between("level", level, 0, 1)
+    fit = as_fit(fit)
+    fit.require_estimate("An odds ratio")
+    if fit.link != "logit":
+        raise NotDefinedError(
+            f"Only a logit model has odds ratios, and this one has the {fit.link} link. "
+            "Its estimates are in fit.coefficients."
+        )
+    if (estimates := fit.coefficient_table) is None:
+        raise NotDefinedError(
+            "The data are separated, so an odds ratio is zero or infinite. Merge sparse "
+            "categories, or drop the predictor that tells the outcome."
+        )
+    slopes = estimates[estimates["slope"]]
+    beta, se = slopes["coefficient"], slopes["standard_error"]
+    margin = ndtri((1 + level) / 2) * se
+    with np.errstate(over="ignore"):
+        table = np.exp(
+            pd.DataFrame({"odds_ratio": beta, "low": beta - margin, "high": beta + margin})
+        )
+    return table.assign(p=2 * ndtr(-np.abs(beta / se)))

@@ -1,0 +1,89 @@
+"""Draw resamples of a logit model's trials, and refit them in blocks."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from ..estimation.batched_newton import fit_logits
+from ..estimation.design_matrix import (
+    basis_of,
+    median_centred,
+    r_factor,
+    robust_scale,
+    with_constant,
+)
+from ..estimation.estimate import Estimate
+from ..scores import Scores, Value
+from .measures import all_measures
+
+BLOCK_CELLS = 750_000  # resamples × columns × rows in a block; each block has its own stream
+OUTLIER = 300  # standard deviations
+
+
+class Resampler:
+    """One model's rows, made ready to be refitted under many sets of weights."""
+
+    def __init__(self, estimate: Estimate) -> None:
+        self.estimate = estimate
+        self.data = data = estimate.likelihood
+        self.offset = data.offset - data.mean(data.offset) if np.ptp(data.offset) else None
+        self.X = _standardised(data.x, data.weights)
+        self.block_size = int(np.clip(BLOCK_CELLS // self.X.size, 1, 250))
+        self.warm_start = None
+        if not estimate.separated:
+            eta = data.x @ estimate.top.theta + data.mean(data.offset)
+            self.warm_start = np.linalg.solve(self.X @ self.X.T, self.X @ eta)
+
+    def measures(self, job: tuple[int, np.random.Generator]) -> dict[str, Value]:
+        """Draw this many resamples, and return their measures.
+
+        The batched solver needs values on a like scale. If a row is an outlier, or that solver
+        does not converge, the resamples are refitted one at a time.
+        """
+        data = self.data
+        weights = _draw_weights(data.y, data.weights, *job)
+        if np.abs(self.X).max() <= OUTLIER:
+            with suppress(RuntimeError):
+                return _limiting_measures(
+                    fit_logits(
+                        self.X, data.y, weights=weights, offset=self.offset, start=self.warm_start
+                    )
+                )
+        # A resample may lack a rare level, but is charged for the whole model's slopes.
+        refits = (self.estimate.with_weights(counts).scores() for counts in weights)
+        singles = [_limiting_measures(replace(scores, k=self.estimate.k)) for scores in refits]
+        return {name: np.array([single[name] for single in singles]) for name in singles[0]}
+
+
+def _limiting_measures(scores: Scores) -> dict[str, Value]:
+    # One separated fit has no McKelvey–Zavoina. It gets the limit, as the members of a batch do.
+    return {"mckelvey_zavoina": 1.0} | all_measures(scores) | {"separated": scores.separated}
+
+
+def _standardised(x: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Return the design as rows: the intercept, then uncorrelated predictors of variance 1.
+
+    Outlying rows count for little here, since many resamples will not hold them.
+    """
+    x = basis_of(with_constant(x)).x
+    centred = median_centred(x)
+    shares = weights / np.maximum(np.abs(centred / robust_scale(centred)).max(axis=1) / 5, 1) ** 2
+    r = r_factor(x * np.sqrt(shares / shares.sum())[:, None])
+    return np.linalg.inv(r.T * np.sign(r[0, 0])) @ x.T
+
+
+def _draw_weights(
+    y: np.ndarray, weights: np.ndarray, size: int, rng: np.random.Generator
+) -> np.ndarray:
+    """Return how often each row's trials are drawn, in `size` resamples that have both outcomes."""
+    n, rows = round(weights.sum()), len(weights)
+    counts, pending = np.empty((size, rows)), np.arange(size)
+    while len(pending):
+        if n == rows:  # picking rows is several times faster than the same multinomial draw
+            picks = rng.integers(n, size=(len(pending), n)) + n * np.arange(len(pending))[:, None]
+            counts[pending] = np.bincount(picks.ravel(), minlength=picks.size).reshape(-1, n)
+        else:
+            counts[pending] = rng.multinomial(n, weights / n, len(pending))
+        pending = np.flatnonzero(np.isin(counts @ y, (0, n)))
+    return counts

@@ -1,1 +1,0 @@
-"""The statistics: from a model or predictions to a `Fit`, and from a `Fit` to numbers."""

@@ -1,0 +1,303 @@
+"""`Fit`: one model's scores, with its rows, its labels and its notes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy.special import chdtrc
+
+from ..estimation.estimate import Estimate
+from ..estimation.families import FAMILIES
+from ..estimation.likelihood import Likelihood, Observations, Pearson
+from ..scores import NotDefinedError, Scores
+from ..tables.outcomes import Label
+from .labels import Labels
+from .predictions import read_predictions
+
+SEPARATED = (
+    "The data are separated: the predictors tell some outcomes exactly, so a coefficient is "
+    "infinite. The indices are their limiting values, and tests and intervals are rough."
+)
+NOT_NESTED = (
+    "The model has no intercept, so it is not nested in the null model, which has one. An index "
+    "can be negative, and the indices have no p-values or intervals."
+)
+
+
+class StatsmodelsResult(Protocol):
+    """What the ``.fit()`` of a statsmodels model returns."""
+
+    model: object
+    params: ArrayLike
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Fit(Scores):
+    """One fitted model, in the form that every function of the package reads.
+
+    Make one with `logistic`, `Fit.from_model` or `Fit.from_predictions`. For the likelihood
+    indices alone, the four numbers below are enough.
+
+    Parameters
+    ----------
+    n : int
+        N, the number of observations.
+    k : int or None
+        The number of slopes, which leaves out the intercept.
+    ll_null, ll_full : float
+        LL₀ and LL: the log-likelihoods of the intercept-only model and of the fitted one.
+
+    Attributes
+    ----------
+    outcome, event, n_events, base_rate
+        The outcome's name, the value that counts as the event, its count and its share.
+    dropped : int
+        How many rows were left out because they lacked a value.
+    y, p, eta, weights, rows
+        Row by row: the outcome, the event's probability, the linear predictor, the frequency and
+        the row's label. A group of trials appears twice, as its events and its non-events.
+    X : ndarray
+        The design matrix for those rows, without redundant columns.
+    coefficients, standard_errors : Series
+        By column name. A redundant column has NaN.
+    notes : tuple of str
+        What a reader must know before trusting the numbers.
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt
+    >>> pt.mcfadden(pt.Fit(n=200, k=3, ll_null=-120.0, ll_full=-90.0))
+    0.25
+    """
+
+    n: int
+    k: int | None
+    ll_null: float
+    ll_full: float
+    labels: Labels = Labels()
+    observations: Observations | None = None
+    estimate: Estimate | None = None
+    pearson: Pearson | None = None
+    reported_errors: np.ndarray | None = None  # a statsmodels result's own, if not the usual ones
+    remarks: tuple[str, ...] = ()
+
+    @classmethod
+    def from_model(cls, result: StatsmodelsResult) -> Fit:
+        """Read a fitted statsmodels model.
+
+        Only its data and its estimates are read. The log-likelihoods are computed afresh, so
+        that they mean the same for every class of model.
+
+        Parameters
+        ----------
+        result : a statsmodels result
+            From ``Logit``, ``Probit``, ``MNLogit``, ``OrderedModel``, ``Poisson``, ``OLS``,
+            ``PHReg``, or a binomial, Poisson or Gaussian ``GLM``.
+
+        Returns
+        -------
+        Fit
+
+        Examples
+        --------
+        >>> import pseudor2_teach as pt, statsmodels.api as sm, statsmodels.formula.api as smf
+        >>> students = sm.datasets.spector.load_pandas().data
+        >>> pt.Fit.from_model(smf.probit("GRADE ~ GPA", students).fit(disp=0))
+        Fit(binomial probit, N = 32, k = 1, LL = -16.405, LL₀ = -20.592)
+        Event: GRADE = 1. Rows dropped: 0.
+        """
+        from .statsmodels_results import read_result  # importing statsmodels takes a second
+
+        return cls.from_estimate(*read_result(result))
+
+    @classmethod
+    def from_predictions(
+        cls,
+        y: ArrayLike,
+        p: ArrayLike,
+        *,
+        k: int | None = None,
+        weights: ArrayLike | None = None,
+        event: Label | None = None,
+    ) -> Fit:
+        """Score any model's probabilities against the outcomes that happened.
+
+        The null model always predicts the base rate of `y`.
+
+        Parameters
+        ----------
+        y : array-like
+            The outcome of each row.
+        p : array-like
+            The event's probability, or a column for each class as ``predict_proba`` gives it.
+        k : int, optional
+            The number of slopes, if the model was fitted to these same rows. Without it the
+            predictions count as held out.
+        weights : array-like, optional
+            How many observations each row stands for.
+        event : optional
+            The value of `y` whose probability is `p`. The default is as in `logistic`.
+
+        Returns
+        -------
+        Fit
+
+        Examples
+        --------
+        >>> import pseudor2_teach as pt
+        >>> round(pt.tjur(pt.Fit.from_predictions([0, 0, 1, 1], [0.1, 0.4, 0.6, 0.9])), 3)
+        0.5
+        """
+        scores, observations, labels, remarks = read_predictions(y, p, k, weights, event)
+        return cls(**vars(scores), labels=labels, observations=observations, remarks=remarks)
+
+    @classmethod
+    def from_estimate(
+        cls,
+        estimate: Estimate,
+        labels: Labels,
+        remarks: tuple[str, ...] = (),
+        reported_errors: np.ndarray | None = None,
+        pearson: Pearson | None = None,
+    ) -> Fit:
+        """Build the `Fit` of a maximised likelihood. `logistic` and `from_model` both end here."""
+        if aliased := ", ".join(estimate.aliased):
+            remarks = (f"Left out, as earlier columns determine them: {aliased}.", *remarks)
+        return cls(
+            **vars(estimate.scores()),
+            labels=labels,
+            observations=estimate.observations,
+            estimate=estimate,
+            pearson=pearson or estimate.likelihood.pearson(estimate.top.theta),
+            reported_errors=reported_errors,
+            remarks=remarks,
+        )
+
+    def require_estimate(self, purpose: str) -> Estimate:
+        """Return the estimate, or say that `purpose` cannot do without one."""
+        if self.estimate is None:
+            raise NotDefinedError(
+                f"{purpose} needs the model itself, and this fit has only its results. "
+                "Use logistic() or Fit.from_model()."
+            )
+        return self.estimate
+
+    def require_predictions(
+        self, purpose: str
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """Return each row's linear predictor, probability, events and trials."""
+        rows = self.observations
+        if rows is None or rows.eta is None or rows.p is None:
+            raise NotDefinedError(
+                f"{purpose} needs a binary outcome with its predictions; this {self.family} fit "
+                "has none."
+            )
+        return rows.eta, rows.p, rows.y * rows.weights, rows.weights
+
+    @property
+    def kind(self) -> type[Likelihood]:
+        """The class of this fit's family, which knows how it differs from the others."""
+        return FAMILIES[self.family]
+
+    @property
+    def outcome(self) -> str | None:
+        return self.labels.outcome
+
+    @property
+    def event(self) -> Label | None:
+        return self.labels.event
+
+    @property
+    def rows(self) -> pd.Index | None:
+        return self.labels.rows
+
+    @property
+    def dropped(self) -> int:
+        return self.labels.dropped
+
+    @property
+    def y(self) -> np.ndarray | None:
+        return self.observations.y if self.observations else None
+
+    @property
+    def weights(self) -> np.ndarray | None:
+        return self.observations.weights if self.observations else None
+
+    @property
+    def eta(self) -> np.ndarray | None:
+        return self.observations.eta if self.observations else None
+
+    @property
+    def p(self) -> np.ndarray | None:
+        return self.observations.p if self.observations else None
+
+    @property
+    def n_events(self) -> int | None:
+        return self.observations.n_events if self.observations else None
+
+    @property
+    def X(self) -> np.ndarray | None:
+        return self.estimate.design.x[:, self.estimate.basis.kept] if self.estimate else None
+
+    @cached_property
+    def coefficient_table(self) -> pd.DataFrame | None:
+        if self.estimate is None or self.separated:
+            return None
+        table = self.estimate.coefficient_table()
+        if self.reported_errors is None:
+            return table
+        # Among redundant columns, the model's errors belong to other coefficients than these.
+        errors = np.nan if self.estimate.aliased else self.reported_errors[: len(table)]
+        return table.assign(standard_error=errors)
+
+    @property
+    def coefficients(self) -> pd.Series | None:
+        table = self.coefficient_table
+        return None if table is None else table["coefficient"].copy()
+
+    @property
+    def standard_errors(self) -> pd.Series | None:
+        table = self.coefficient_table
+        return None if table is None else table["standard_error"].copy()
+
+    @property
+    def dispersion(self) -> float | None:
+        """Pearson's statistic over its df: near 1 if the groups or counts vary as assumed."""
+        if self.pearson is None or self.pearson.df < 1:
+            return None
+        return float(self.pearson.statistic / self.pearson.df)
+
+    @property
+    def overdispersed(self) -> bool:
+        """Whether the dispersion is above 1.2, and significantly above 1 at the 5% level."""
+        if self.pearson is None or self.dispersion is None:
+            return False
+        return bool(self.dispersion > 1.2 and chdtrc(self.pearson.df, self.pearson[0]) < 0.05)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        notes = [SEPARATED] * bool(self.separated) + [NOT_NESTED] * (not self.nested)
+        if self.overdispersed:
+            notes.append(
+                f"The data are overdispersed (Pearson χ²/df = {self.dispersion:.1f}), so the "
+                "p-values are too small and the intervals too narrow."
+            )
+        return (*notes, *self.remarks)
+
+    def __repr__(self) -> str:
+        kind = " ".join(filter(None, [self.family, self.link]))
+        if np.ndim(self.ll_full):
+            return f"Fit({kind}, a batch of {np.size(self.ll_full):,})"
+        parts = [kind, f"N = {self.n:,.0f}", "held out" if self.k is None else f"k = {self.k}"]
+        parts += [f"LL = {self.ll_full:.3f}", f"LL₀ = {self.ll_null:.3f}"]
+        lines = [f"Fit({', '.join(parts)})"]
+        if self.event is not None:
+            lines.append(f"Event: {self.labels.event_in_words}. Rows dropped: {self.dropped:,}.")
+        elif self.dropped:
+            lines.append(f"Rows dropped: {self.dropped:,}.")
+        return "\n".join([*lines, *self.notes])

@@ -1,0 +1,1 @@
+"""Users' data: formulas, outcomes, and every check on a column."""
