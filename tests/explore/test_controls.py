@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import re
 import signal
 
 import ipywidgets as widgets
@@ -12,7 +13,7 @@ from PIL import Image
 
 import pseudor2_teach as pt
 from pseudor2_teach.display.controls import slider
-from pseudor2_teach.display.explorer import Explorer, new_figure
+from pseudor2_teach.display.explorer import Explorer, ImpossibleSetting, new_figure
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -43,6 +44,23 @@ def refused(explorer):
     return explorer.image.layout.visibility == "hidden"
 
 
+def check_caption(explorer):
+    """A caption holds finite numbers, and only the settings that we expect are refused."""
+    values = {name: control.value for name, control in explorer.controls.items()}
+    if "correlation" in values:  # the study: uncorrelated predictors would explain everything
+        impossible = values["correlation"] == 0
+    elif "index" in values:  # the translator: a value that the index cannot reach
+        most = pt.large_sample(0.99, values["base_rate"], errors=values["errors"])
+        impossible = values["value"] > most[values["index"]]
+    else:
+        impossible = False
+    assert refused(explorer) == explorer.caption.startswith("No picture") == impossible, values
+    assert re.search(
+        r"\d" if not impossible and values.get("step") != 0 else r"\w", explorer.caption
+    )
+    assert not re.search(r"\b(nan|inf)\b", explorer.caption, re.IGNORECASE), values
+
+
 def test_each_control_changes_the_picture_and_can_be_put_back(explorer):
     start = (explorer.image.value, explorer.caption)
     assert not refused(explorer)
@@ -50,7 +68,7 @@ def test_each_control_changes_the_picture_and_can_be_put_back(explorer):
         home, seen = control.value, {start}
         for value in ends(control):
             control.value = value
-            assert "nan" not in explorer.caption.replace("%", " ").replace(",", " ").split()
+            check_caption(explorer)
             seen.add((explorer.image.value, explorer.caption))
         control.value = home
         assert len(seen) > 1, name
@@ -62,8 +80,7 @@ def test_every_corner_gives_a_picture_or_a_plain_message(explorer):
     for corner in itertools.islice(itertools.product(*extremes), 32):
         for control, value in zip(explorer.controls.values(), corner, strict=True):
             control.value = value
-        assert explorer.caption.startswith("No picture") == refused(explorer)
-        assert explorer.caption.strip()
+        check_caption(explorer)
 
 
 def test_a_reader_without_a_kernel_gets_a_still_picture(explorer):
@@ -85,12 +102,14 @@ def test_study_slider_refits_and_button_reruns():
     assert refused(explorer) and "Raise the correlation" in explorer.caption
 
 
-def toy(run):
+def toy(run, fail=None):
     figure, ax = new_figure()
     ax.set(xlim=(0, 9), ylim=(0, 1))
     line = ax.axvline(0, color="#ff0000", lw=5, animated=True)
 
     def update(x):
+        if fail and x > 1:
+            raise fail
         line.set_xdata([x, x])
         return f"<b>{x}</b>"
 
@@ -107,6 +126,14 @@ def test_a_moved_artist_leaves_no_trace_and_captions_stay_text():
     explorer.controls["x"].value = 8
     assert red_columns(explorer).min() > before.max()
     assert "&lt;b&gt;8" in explorer.children[-1].value
+
+
+def test_only_an_impossible_setting_is_shown_in_place_of_the_picture():
+    explorer = toy(print, ImpossibleSetting("Lower x."))
+    explorer.controls["x"].value = 2
+    assert refused(explorer) and explorer.caption.endswith("Lower x.")
+    with pytest.raises(ValueError, match="a bug"):
+        toy(print, ValueError("a bug")).controls["x"].value = 2
 
 
 def test_an_interrupt_stops_the_long_run_and_leaves_the_controls_working():
