@@ -13,7 +13,7 @@ $(1) -m pytest -n auto --maxprocesses 4 --doctest-modules tests pseudor2_teach
 $(1) -m pytest -n auto --maxprocesses 4 --dist loadscope $(NBVAL) notebooks solutions
 endef
 
-.PHONY: lab test test-conda test-browser bench notebooks exercises site
+.PHONY: lab test test-conda test-lowest test-browser bench notebooks exercises site
 
 lab: .venv/has-course
 	$(PY) -m pseudor2_teach lab $(ARGS)
@@ -23,6 +23,12 @@ test: .venv/has-test
 
 test-conda: .conda/has-test
 	$(call check,.conda/bin/python)
+
+# The oldest releases that pyproject.toml allows print some tables differently, so there the
+# notebooks need only run.
+test-lowest: .lowest/has-test
+	.lowest/bin/python -m pytest -n auto --maxprocesses 4 tests
+	.lowest/bin/python -m pytest -n auto --maxprocesses 4 --dist loadscope --nbval-lax --nbval-current-env notebooks solutions
 
 test-browser: .venv/has-test .venv/has-browser .venv/has-site site
 	$(PY) -m pytest tests/browser
@@ -48,6 +54,12 @@ site: .venv/has-site
 
 .venv/has-%: .venv/has-course
 	$(PY) -m pip install -e ".[$*]"
+	touch $@
+
+.lowest/has-test: pyproject.toml
+	$(PYTHON) -m venv --clear .lowest
+	.lowest/bin/python tools/lowest_versions.py > .lowest/constraints.txt
+	.lowest/bin/python -m pip install -c .lowest/constraints.txt -e ".[test]"
 	touch $@
 
 .conda/has-test: environment.yml pyproject.toml

@@ -6,13 +6,16 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - cycler>=0.12
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - joblib>=1.4
   - jupyterlab>=4.2
   - lazy-loader>=0.4
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
   - numpy>=2.0
-  - pandas>=2.2
+  - pandas>=2.2.2
   - patsy>=1.0
   - pillow>=10
   - scipy>=1.14
