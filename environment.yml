@@ -13,10 +13,10 @@ dependencies:
   - jupyterlab>=4.2
   - lazy-loader>=0.4
   - markupsafe>=2.1
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10
   - numpy>=2.0
   - pandas>=2.2.2
-  - patsy>=1.0
+  - patsy>=1.0.1
   - pillow>=10
   - scipy>=1.14
   - seaborn>=0.13.2
