@@ -6,6 +6,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - charset-normalizer>=3.4
   - cycler>=0.12
   - ipywidgets>=8.1
   - jinja2>=3.1
@@ -16,8 +17,10 @@ dependencies:
   - matplotlib-base>=3.10
   - numpy>=2.0
   - pandas>=2.2.2
-  - patsy>=1.0.1
+  - patsy>=1.0
   - pillow>=10
+  - pyreadstat>=1.2.8
+  - python-calamine>=0.3
   - scipy>=1.14
   - seaborn>=0.13.2
   - statsmodels>=0.14.4

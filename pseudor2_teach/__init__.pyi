@@ -50,3 +50,4 @@ from .study.simulation import simulate as simulate
 from .study.summaries import effect_sizes as effect_sizes
 from .study.summaries import summarise as summarise
 from .study.summaries import tidy as tidy
+from .tables.read_table import read_table as read_table

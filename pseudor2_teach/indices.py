@@ -7,7 +7,7 @@ import numpy as np
 from ._arguments import one_of
 from .estimation.links import LINKS
 from .models.fit_like import FitLike, as_scores
-from .models.index_formula import index_formula, plain_number
+from .models.index_formula import index_formula, plain_number, require_finite_likelihood
 from .scores import NotDefinedError, Scores, Value
 
 
@@ -49,6 +49,7 @@ def information_gain(fit: FitLike | Scores, unit: str = "nats") -> Value:
     """
     one_of("unit", unit, ("nats", "bits"))
     fit = as_scores(fit)
+    require_finite_likelihood(fit)
     nats = 2 * (fit.ll_full - fit.ll_null) / fit.n
     return plain_number(nats if unit == "nats" else nats / np.log(2))
 

@@ -13,7 +13,17 @@ from course import ROOT
 
 PACKAGE = "pseudor2_teach"
 LAYERS = [
-    *("_arguments", "_threads", "_files", "scores", "estimation", "tables", "models", "indices"),
+    *(
+        "_arguments",
+        "_threads",
+        "_files",
+        "_text",
+        "scores",
+        "estimation",
+        "tables",
+        "models",
+        "indices",
+    ),
     *("inference", "study", "display", "explore", "classroom", "cli", "__main__"),
 ]
 STAGES = ["masters", "submissions", "execution", "marking", "records", "batch"]

@@ -45,7 +45,7 @@ def test_replicate_writes_every_table_and_figure(installed, tmp_path):
     assert printed.count("the paper's branches") == 2
     tables = {f"table{i}.csv" for i in range(1, 6)} | {"eta_squared.csv"}
     figures = {f"figure{i}.{kind}" for i in range(1, 7) for kind in ("png", "pdf")}
-    assert {path.name for path in (tmp_path / "a/b").iterdir()} == tables | figures
+    assert {path.name for path in (tmp_path / "a/b").glob("[!.]*")} == tables | figures
     table2 = pd.read_csv(tmp_path / "a/b/table2.csv", index_col="index")
     assert table2.loc["nagelkerke", "mean"] == pytest.approx(0.40, abs=0.01)
 

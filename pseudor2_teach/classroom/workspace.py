@@ -1,19 +1,16 @@
 """Give a student a copy of the course, and open it in JupyterLab."""
 
-import json
 import os
 import subprocess
 import sys
-from dataclasses import dataclass, field
-from hashlib import sha256
+from dataclasses import dataclass
 from pathlib import Path
+
+from .._files import update_folder
 
 PACKAGE = Path(__file__).resolve().parents[1]
 COURSE_FOLDERS = ("notebooks", "exercises")
-
-# Holds {"version": 1, "files": {path: SHA-256 of the file as it was handed out}}. It is how an
-# untouched file from an older release is told from one that the student has changed.
-RECORD = ".pseudor2-teach.json"
+RECORD = ".pseudor2-teach.json"  # tells an untouched file of an older release from a changed one
 
 
 @dataclass
@@ -21,8 +18,8 @@ class Copy:
     """What `copy_course` did."""
 
     folder: Path
-    written: list[str] = field(default_factory=list)
-    kept: list[str] = field(default_factory=list)
+    written: list[str]
+    kept: list[str]
 
     def __str__(self) -> str:
         lines = [f"The course is in {self.folder} (files written: {len(self.written)})."]
@@ -38,34 +35,10 @@ def course_files() -> dict[str, Path]:
     return {path.relative_to(root).as_posix(): path for path in paths if path.is_file()}
 
 
-def _digest(path: Path) -> str:
-    return sha256(path.read_bytes()).hexdigest()
-
-
-def _handed_out(folder: Path) -> dict[str, str]:
-    try:
-        return dict(json.loads((folder / RECORD).read_bytes())["files"])
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
-        return {}  # then every file that differs counts as the student's
-
-
 def copy_course(folder: Path) -> Copy:
     """Copy the course into `folder`. Untouched files are updated; changed ones are kept."""
-    folder.mkdir(parents=True, exist_ok=True)
-    record, copy = _handed_out(folder), Copy(folder)
-    for name, source in course_files().items():
-        target, fresh = folder / name, _digest(source)
-        present = _digest(target) if target.is_file() else None
-        if present != fresh:
-            if os.path.lexists(target) and (present is None or present != record.get(name)):
-                copy.kept.append(name)
-                continue
-            target.parent.mkdir(exist_ok=True)
-            target.write_bytes(source.read_bytes())
-            copy.written.append(name)
-        record[name] = fresh
-    (folder / RECORD).write_text(json.dumps({"version": 1, "files": record}, indent=1))
-    return copy
+    files = {name: source.read_bytes() for name, source in course_files().items()}
+    return Copy(folder, *update_folder(folder, files, RECORD))
 
 
 def open_lab(folder: Path, *, port: int, browser: bool) -> int:

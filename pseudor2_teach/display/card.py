@@ -7,6 +7,8 @@ import jinja2
 import pandas as pd
 from markupsafe import Markup, escape
 
+from .._text import Printable
+
 
 def _literal(text: str) -> Markup:
     """Escape text for HTML. MathJax does not pair delimiters that sit in different elements."""
@@ -22,7 +24,7 @@ _TEMPLATES.filters["literal"] = _literal
 
 
 @dataclass(frozen=True, eq=False)
-class Report:
+class Report(Printable):
     """What `report` returns. `sentence` is ready to paste into a paper."""
 
     title: str

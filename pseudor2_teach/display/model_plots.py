@@ -107,6 +107,10 @@ def _unit_square(ax: Axes | None, xlabel: str, ylabel: str, top: float = 1) -> A
     return ax
 
 
+def _name_event(ax: Axes, fit: Fit) -> None:
+    ax.set_xlabel(f"{ax.get_xlabel()}\n{_legend_entry(f'Event: {fit.labels.event_in_words}')}")
+
+
 def plot_roc(fits: Fits, *, same_data: bool = True, ax: Axes | None = None) -> Axes:
     """Draw the ROC curve of one or more models, with its area in the legend.
 
@@ -138,6 +142,8 @@ def plot_roc(fits: Fits, *, same_data: bool = True, ax: Axes | None = None) -> A
     named = _named(fits, same_data)
     curves = [roc_curve(fit) for fit in named.values()]
     ax = _unit_square(ax, "False positive rate (1 − specificity)", "True positive rate")
+    if len({fit.labels.event_in_words for fit in named.values()}) == 1:
+        _name_event(ax, next(iter(named.values())))
     handles: list[Line2D] = []
     for curve, color, dashes in zip(curves, cycle(MODEL_COLORS), cycle(["-", "--", "-.", ":"])):
         x, y = curve["false_positive_rate"], curve["true_positive_rate"]
@@ -175,9 +181,11 @@ def plot_calibration(fit: FitLike, *, groups: int = 10, ax: Axes | None = None) 
     >>> pt.plot_calibration(fit, groups=4).get_ylabel()
     'Observed share of events'
     """
+    fit = as_fit(fit)
     table = calibration_rates(fit, groups)
     top = min(1, 1.1 * table.to_numpy().max())
     ax = _unit_square(ax, "Mean predicted probability", "Observed share of events", top)
+    _name_event(ax, fit)
     ax.locator_params(nbins=6, steps=[1, 2, 5])  # small rates have long labels
     ax.vlines(table["predicted"], table["low"], table["high"], color=INK, linewidth=1)
     ax.plot(table["predicted"], table["observed"], "o", color=INK)

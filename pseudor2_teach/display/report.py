@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
 
 import pandas as pd
 
 from .._arguments import number_between
-from ..indices import information_gain
 from ..inference.calibration import hosmer_lemeshow
 from ..inference.discrimination import auc
 from ..inference.intervals import intervals
-from ..inference.measures import LABELS, all_measures, ceilings
+from ..inference.measures import INDICES, LABELS, all_measures, ceilings
 from ..inference.odds_ratios import odds_ratios
 from ..inference.significance import significance
 from ..models.fit import Fit
@@ -66,7 +66,7 @@ def report(fit: FitLike, level: float = 0.95) -> Report:
     model = fit.kind.model_names.get(fit.link or "", "model")
     title = "Predictions" if fit.link is None else model[0].upper() + model[1:]
     tables = [_index_table(fit, limits, ci), _test_table(fit, tests), _ratio_table(ratios, ci)]
-    notes = fit.notes
+    notes = (*fit.notes, *([] if limits is None else limits.attrs["notes"]))
     if ratios is not None and ratios["odds_ratio"].isin([0, math.inf]).any():
         notes += ("An odds ratio is too extreme to show. Rescale its predictor.",)
     return Report(
@@ -111,7 +111,7 @@ def _span(limits: pd.DataFrame | None, name: str, scale: float = 1) -> str:
 
 
 def _facts(fit: Fit) -> list[str]:
-    facts = [f"N = {fit.n:,.0f}"]
+    facts = [fit.labels.size_in_words(fit.n)]
     if fit.event is not None:
         facts.append(f"event: {fit.labels.event_in_words}")
     if fit.n_events is not None:
@@ -120,7 +120,10 @@ def _facts(fit: Fit) -> list[str]:
         rate = float(fit.base_rate)
         digits = max(3, 1 - math.floor(math.log10(min(rate, 1 - rate))))
         facts.append(f"base rate {_fixed(rate, digits)}")
-    facts += [f"rows dropped: {fit.dropped:,}", "held out" if fit.k is None else f"k = {fit.k}"]
+    facts += [
+        f"rows dropped: {fit.labels.dropped_in_words}",
+        "held out" if fit.k is None else f"k = {fit.k}",
+    ]
     with suppress(NotDefinedError):
         facts.append(f"AUC {_fixed(auc(fit))}")
     return facts
@@ -128,11 +131,15 @@ def _facts(fit: Fit) -> list[str]:
 
 def _index_table(fit: Fit, limits: pd.DataFrame | None, ci: str) -> pd.DataFrame:
     values, top = all_measures(fit), ceilings(fit)
-    shown = [(LABELS[name], name, 1.0) for name in values if name in LABELS]
+    shown = [(LABELS[name], name, 1.0) for name in values if name in INDICES]
     scales = {"nats": 1.0, "bits": 1 / math.log(2)}
     if fit.kind.censored and fit.n_events:
         scales["nats per event"] = fit.n / fit.n_events
-    shown += [(f"Information gain, {unit}", "information_gain", s) for unit, s in scales.items()]
+    shown += [
+        (f"Information gain, {unit}", "information_gain", s)
+        for unit, s in scales.items()
+        if "information_gain" in values
+    ]
     rows = [
         [label, _fixed(values[name] * s), _span(limits, name, s), _fixed(top[name] * s)]
         for label, name, s in shown
@@ -141,14 +148,27 @@ def _index_table(fit: Fit, limits: pd.DataFrame | None, ci: str) -> pd.DataFrame
     return table.drop(columns=ci) if limits is None else table
 
 
-def _degrees(test: pd.Series) -> str:
-    return ", ".join(f"{df:.0f}" for df in test[["df", "df_residual"]].dropna())
+def _main_test(fit: Fit) -> str:
+    return "f_exact" if fit.kind.least_squares else "chi_square"
+
+
+def _statistic(name: str, test: pd.Series) -> tuple[str, str, str]:
+    """Return the symbol, the value and the degrees of freedom of the statistic behind a p-value."""
+    value, df = (
+        test["statistic"] / test.get("design_effect", 1),
+        test[["df", "df_residual"]].dropna(),
+    )
+    if name == "chi_square" and len(df) == 2:
+        value /= test["df"]
+    return "F" if len(df) == 2 else "χ²", _fixed(value, 2), ", ".join(f"{d:.0f}" for d in df)
 
 
 def _test_table(fit: Fit, tests: pd.DataFrame | None) -> pd.DataFrame:
     rows = []
     for name, test in [] if tests is None else tests.iterrows():
-        rows.append([TESTS[name], _fixed(test["statistic"], 2), _degrees(test), _p(test["p"])])
+        label = TESTS[name] + (", adjusted" if "design_effect" in test else "")
+        if name == _main_test(fit) or not (fit.variance or fit.kind.least_squares):
+            rows.append([label, *_statistic(name, test)[1:], _p(test["p"])])
     if rows and fit.p is not None and not math.isnan((check := hosmer_lemeshow(fit)).p):
         label = "Hosmer–Lemeshow" + (f", {len(check.groups)} groups (ties)" if check.note else "")
         rows.append([label, _fixed(check.statistic, 2), str(check.df), _p(check.p)])
@@ -166,25 +186,41 @@ def _ratio_table(ratios: pd.DataFrame | None, ci: str) -> pd.DataFrame:
 def _sentence(
     fit: Fit, model: str, limits: pd.DataFrame | None, tests: pd.DataFrame | None, ci: str
 ) -> str:
+    values = all_measures(fit)
     name, label = "mcfadden", "McFadden’s pseudo-R²"
     if fit.kind.least_squares:
         name, label = "cox_snell", "an R²"
-    parts = [
-        f"The {model} ({'held-out ' if fit.k is None else ''}N = {fit.n:,.0f}) had {label} of ",
-        _fixed(all_measures(fit)[name]),
-        "" if limits is None else f" ({ci} {_span(limits, name)})",
-        f" and an information gain of {_fixed(float(information_gain(fit)))} nats",
-    ]
+    elif name not in values:
+        name, label = "efron", "Efron’s pseudo-R²"
+    if name not in values:
+        return ""
+    size = ("held-out " if fit.k is None else "") + fit.labels.size_in_words(fit.n)
+    of = "" if fit.event is None else f" of {fit.labels.event_in_words}"
+    words = f"The {model}{of} ({size}) had {label} of {_fixed(values[name])}"
+    if limits is not None:
+        words += f" ({ci} {_span(limits, name)})"
+    if "information_gain" in values:
+        words += f" and an information gain of {_fixed(values['information_gain'])} nats"
     if tests is not None and fit.nested:
-        exact = fit.kind.least_squares
-        test = tests.loc["f_exact" if exact else "chi_square"]
-        p = _p(test["p"])
-        parts.append(
-            f"; {'F' if exact else 'likelihood-ratio χ²'}({_degrees(test)}) = "
-            f"{_fixed(test['statistic'], 2)}, p {p if p.startswith('<') else '= ' + p}"
-        )
+        test = tests.loc[_main_test(fit)]
+        symbol, value, df = _statistic(_main_test(fit), test)
+        kind, p = "" if fit.kind.least_squares else "likelihood-ratio ", _p(test["p"])
+        words += f"; {kind}{symbol}({df}) = {value}, p {p if p.startswith('<') else '= ' + p}"
+    return " ".join([f"{words}.", *_caveats(fit)])
+
+
+def _caveats(fit: Fit) -> Iterator[str]:
+    """Yield a sentence for each thing that a reader of the write-up must know."""
+    if fit.variance:
+        yield f"Inference allowed for {fit.variance.description}."
+    elif fit.overdispersed:
+        yield "The data were overdispersed, which the test does not allow for."
     if fit.separated:
-        parts.append("; the data were separated, so these are limiting values")
-    if fit.overdispersed:
-        parts.append("; the data were overdispersed, which these figures do not allow for")
-    return "".join(parts) + "."
+        yield "The data were separated, so these are limiting values."
+    if not fit.nested:
+        yield "The model had no intercept, and is compared with one that has only an intercept."
+    if fit.dropped:
+        total = fit.dropped + (fit.labels.table_rows or fit.n)
+        share = fit.dropped / total
+        percent = f"{share:.0%}" if 0.01 <= share <= 0.99 else f"{share:.2%}"
+        yield f"Of {total:,} rows, {fit.dropped:,} ({percent}) were left out for missing values."

@@ -22,6 +22,7 @@ _LOOKS = {
     "tjur": ("#8C510A", "h"),
     "ols_r2": ("#000000", "<"),
     "ols_r2_adj": ("#808080", ">"),
+    "information_gain": ("#4A7A96", "*"),
 }
 # Keyed by name and by label, so that seaborn's `palette=` and `markers=` take either column.
 COLORS = {key: color for name, (color, _) in _LOOKS.items() for key in (name, LABELS[name])}

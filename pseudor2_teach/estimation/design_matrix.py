@@ -8,11 +8,15 @@ ALIASED = 1e-11  # a column is redundant when the earlier ones give all but this
 
 
 class Term(NamedTuple):
-    """One term of a model: a numeric predictor, a whole factor or an interaction."""
+    """One term of a model: a numeric predictor, a whole factor or an interaction.
+
+    A factor has `levels`: each one's name, with the values that it gives the term's columns.
+    """
 
     name: str
     factors: frozenset[str]
     columns: list[int]
+    levels: tuple[tuple[str, tuple[float, ...]], ...] = ()
 
 
 class DesignMatrix(NamedTuple):

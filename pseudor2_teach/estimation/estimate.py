@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
+from scipy.linalg import block_diag
 
 from .._threads import one_blas_thread
 from ..scores import Scores
-from .design_matrix import Basis, DesignMatrix, Term, basis_of, constant_columns, invert
-from .likelihood import Likelihood, Observations, Point
+from .design_matrix import Basis, DesignMatrix, Term, basis_of, invert
+from .likelihood import Likelihood, Observations, Pearson, Point
 from .newton import maximise
 
 
@@ -44,11 +44,19 @@ class Estimate:
         """The names of the columns that earlier ones determine."""
         return [name for j, name in enumerate(self.design.names) if j not in self.basis.kept]
 
+    @property
+    def residual_df(self) -> int:
+        return self.likelihood.n - len(self.basis.kept)
+
+    @cached_property
+    def null(self) -> Point:
+        """The maximum of the null model, which has an intercept and keeps the offset."""
+        return maximise(replace(self.likelihood, x=np.ones((len(self.design.x), 1))))
+
     @cached_property
     def ll_null(self) -> float:
         ll = self.likelihood.closed_form_null_ll()
-        if ll is None:
-            ll = maximise(replace(self.likelihood, x=np.ones((len(self.design.x), 1)))).ll
+        ll = self.null.ll if ll is None else ll
         if ll == np.inf or abs(ll) < 1e-10:
             raise ValueError("The null model already fits exactly, so there is nothing to explain.")
         return float(ll)
@@ -56,6 +64,36 @@ class Estimate:
     @cached_property
     def observations(self) -> Observations:
         return self.likelihood.observations(self.top.theta)
+
+    @cached_property
+    def pearson(self) -> Pearson | None:
+        pearson = self.likelihood.pearson(self.top.theta)
+        return pearson if pearson and pearson.df > 0 else None
+
+    @cached_property
+    def information(self) -> np.ndarray:
+        """The observed information. That in `top` may have come from a subsample."""
+        return self.likelihood.evaluate(self.top.theta).information
+
+    @cached_property
+    def model_covariance(self) -> np.ndarray:
+        """The covariance of the parameters, if the rows are as the likelihood assumes."""
+        if self.likelihood.least_squares:  # its variance is divided by the residual df, not by N
+            return invert(self.information) * self.likelihood.n / max(self.residual_df, 1)
+        return invert(self.information)
+
+    @cached_property
+    def column_coordinates(self) -> np.ndarray:
+        """The coordinates, in the basis, of a constant and then of each column of the design."""
+        x = self.basis.x
+        return np.linalg.solve(x.T @ x, np.column_stack([x.sum(axis=0), x.T @ self.design.x]))
+
+    def span(self, terms: list[Term]) -> np.ndarray:
+        """Return columns that span the parameters of the model that has only these terms."""
+        columns = [0] * self.nested + [1 + column for term in terms for column in term.columns]
+        slopes = np.kron(np.eye(self.likelihood.equations), self.column_coordinates[:, columns])
+        thresholds = np.eye(len(self.top.theta) - len(slopes))
+        return block_diag(slopes, thresholds) if thresholds.size else slopes
 
     @one_blas_thread()
     def scores(self) -> Scores:
@@ -87,23 +125,6 @@ class Estimate:
         used = weights > 0
         likelihood = replace(self.likelihood, weights=weights).subset(used)
         return maximum_likelihood(likelihood, self.design._replace(x=self.design.x[used]))
-
-    def coefficient_table(self) -> pd.DataFrame:
-        """Return each column's `coefficient` and `standard_error`, and whether it is a `slope`."""
-        likelihood, design, basis = self.likelihood, self.design, self.basis
-        transform = np.kron(np.eye(likelihood.equations), basis.transform)
-        used = slice(len(transform))  # an ordinal model's thresholds come after these
-        covariance = invert(likelihood.evaluate(self.top.theta).information)[used, used]
-        if likelihood.least_squares:  # its variance is divided by the residual df, not by N
-            covariance *= likelihood.n / max(likelihood.n - len(basis.kept), 1)
-        columns = np.tile(np.arange(len(design.names)), likelihood.equations)
-        kept = np.isin(columns, basis.kept)
-        names = likelihood.coefficient_names(design.names)
-        table = pd.DataFrame(np.nan, names, ["coefficient", "standard_error"])
-        table.loc[kept, "coefficient"] = transform @ self.top.theta[used]
-        table.loc[kept, "standard_error"] = np.sqrt(np.diag(transform @ covariance @ transform.T))
-        table["slope"] = ~np.isin(columns, constant_columns(design.x)[:1])
-        return table.iloc[1:] if likelihood.has_baseline else table
 
 
 def on_basis(likelihood: Likelihood, design: DesignMatrix) -> tuple[Likelihood, Basis]:

@@ -6,16 +6,18 @@ rows are grouped. These mean the same for every model class, and serve any set o
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
+from scipy.special import chdtrc
 
 from .._threads import one_blas_thread
-from .design_matrix import evenly_spaced, robust_scale
+from .design_matrix import evenly_spaced
 from .links import RowDerivatives
-from .separation import Margins
+from .separation import Margins, margins_can_all_rise
 
 CONVERGED = 1e-13  # the log-likelihood per observation that a maximum may leave to be gained
 BLOCK_ROWS = 8192  # few enough that temporary arrays stay in the processor's cache
@@ -47,6 +49,16 @@ class Pearson(NamedTuple):
     statistic: float
     df: int
 
+    @property
+    def dispersion(self) -> float:
+        """Near 1 if the groups or counts vary as much as the family assumes."""
+        return float(self.statistic / self.df)
+
+    @property
+    def is_excessive(self) -> bool:
+        """Whether the dispersion is above 1.2, and significantly above 1 at the 5% level."""
+        return bool(self.dispersion > 1.2 and chdtrc(self.df, self.statistic) < 0.05)
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Likelihood:
@@ -71,6 +83,7 @@ class Likelihood:
     weights: np.ndarray
     offset: np.ndarray
     link: str
+    groups: np.ndarray | None = None  # numbered from 0, where rows are parts of groups of trials
 
     @cached_property
     def n(self) -> int:
@@ -141,11 +154,12 @@ class Likelihood:
     def is_separated(self, top: Point) -> bool:
         """Whether `top`, the result of `maximise`, stands for a limit and not a finite maximum."""
         negligible = float(np.clip(1e4 * CONVERGED * self.n, 1e-3, 0.1))  # too high is only slower
-        if len(self.y) > SUBSAMPLE_ROWS:  # a subsample usually rules out every direction
-            few = self.subset(evenly_spaced(len(self.y), SUBSAMPLE_ROWS)).margins(top.theta)
-            if not few.free_directions(negligible, robust_scale(few.rows)).size:
-                return False
-        return self.margins(top.theta).can_all_rise(negligible)
+        count = len(self.y) // SUBSAMPLE_ROWS + 1
+
+        def blocks() -> Iterator[Margins]:
+            return (self.subset(slice(i, None, count)).margins(top.theta) for i in range(count))
+
+        return margins_can_all_rise(blocks, negligible)
 
     def observations(self, theta: np.ndarray) -> Observations:
         return Observations(self.y, self.weights)

@@ -6,11 +6,12 @@ separated model to its limiting values.
 
 import numpy as np
 
-from .design_matrix import invert
-from .likelihood import CONVERGED, Likelihood, Point
+from .design_matrix import evenly_spaced, invert
+from .likelihood import CONVERGED, GeneralisedLinear, Likelihood, Point
 
 MAX_STEPS = 200
 MAX_HALVINGS = 100
+WARM_START_ROWS = 20_000
 
 
 class NotConvergedError(ValueError):
@@ -46,16 +47,24 @@ def _iterate(likelihood: Likelihood, point: Point) -> Point | None:
     return point if expected_gain < 1e5 * CONVERGED else None
 
 
+def _warm_start(likelihood: Likelihood) -> Point | None:
+    """Start a large table from the maximum of a subsample, if that is near and finite."""
+    if not isinstance(likelihood, GeneralisedLinear) or len(likelihood.y) < 5 * WARM_START_ROWS:
+        return None
+    few = likelihood.subset(evenly_spaced(len(likelihood.y), WARM_START_ROWS))
+    top = few.outcome_varies() and _iterate(few, few.evaluate(likelihood.start()))
+    return likelihood.evaluate(top.theta) if top and not few.is_separated(top) else None
+
+
 def maximise(likelihood: Likelihood, start: Point | None = None) -> Point:
     """Return the maximum or, where there is none, a point within rounding of the supremum."""
     with np.errstate(all="ignore"):
         if likelihood.least_squares or not likelihood.x.size:
             return likelihood.evaluate(likelihood.start())
-        top = None
-        if start and _is_finite(start):
-            if _is_maximum(likelihood, start):
-                return start
-            top = _iterate(likelihood, likelihood.evaluate(start.theta))
+        if start and _is_finite(start) and _is_maximum(likelihood, start):
+            return start
+        start = likelihood.evaluate(start.theta) if start else _warm_start(likelihood)
+        top = _iterate(likelihood, start) if start and _is_finite(start) else None
         top = top or _iterate(likelihood, likelihood.evaluate(likelihood.start()))
     if top is None:
         raise NotConvergedError(

@@ -10,6 +10,7 @@ every direction; otherwise a linear programme searches those that remain. Large 
 alone never count as separation.
 """
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -26,21 +27,27 @@ class Margins(NamedTuple):
     sign: np.ndarray
     gradient: np.ndarray
 
-    def free_directions(self, negligible: float, scale: np.ndarray) -> np.ndarray:
-        """Return a basis of the directions that change only margins of `negligible` gradient."""
-        fixed = _unit_rows(self.rows[self.gradient >= negligible] / scale)
-        _, values, vectors = np.linalg.svd(r_factor(fixed))
-        return vectors[np.sum(values > ROUNDING * values.max(initial=0)) :].T
 
-    def can_all_rise(self, negligible: float) -> bool:
-        """Whether some direction raises a margin and lowers none."""
-        if not (vanished := self.gradient < negligible).any():
+def margins_can_all_rise(blocks: Callable[[], Iterable[Margins]], negligible: float) -> bool:
+    """Whether some direction raises a margin and lowers none.
+
+    `blocks` yields the margins of a subsample at a time, since all of them may not fit in memory.
+    The first block usually rules out every direction. A gradient below `negligible` has vanished.
+    """
+    scale = robust_scale(next(iter(blocks())).rows)
+    free = np.eye(len(scale))
+    for rows, _, gradient in blocks():
+        fixed = _unit_rows(rows[gradient >= negligible] / scale)
+        _, values, vectors = np.linalg.svd(r_factor(fixed @ free))
+        free = free @ vectors[np.sum(values > ROUNDING * np.sqrt(len(fixed))) :].T
+        if not free.size:
             return False
-        scale = robust_scale(self.rows)
-        signed = _unit_rows(self.rows[vanished] * self.sign[vanished, None] / scale)
-        changes = signed @ self.free_directions(negligible, scale)
-        changes = _unit_rows(changes[np.linalg.norm(changes, axis=1) > ROUNDING])
-        return bool(changes.size) and _has_rising_direction(changes)
+    changes = []
+    for rows, sign, gradient in blocks():
+        vanished = gradient < negligible
+        change = _unit_rows(rows[vanished] * sign[vanished, None] / scale) @ free
+        changes.append(_unit_rows(change[np.linalg.norm(change, axis=1) > ROUNDING]))
+    return any(map(len, changes)) and _has_rising_direction(np.vstack(changes))
 
 
 def _unit_rows(rows: np.ndarray) -> np.ndarray:

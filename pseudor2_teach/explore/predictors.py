@@ -69,8 +69,9 @@ def predictors(fit: FitLike) -> Explorer:
         kept = [terms[key] for key in ticked]
         _require_main_effects(kept, list(terms.values()))
         fit = full
-        if len(kept) < len(terms):  # the dispersion stays the whole model's
-            fit = Fit.from_estimate(estimate.with_terms(kept), full.labels, pearson=full.pearson)
+        if len(kept) < len(terms):
+            variance = full.variance.for_fewer_terms() if full.variance else None
+            fit = Fit.from_estimate(estimate.with_terms(kept), full.labels, variance)
         try:
             limits = intervals(fit)
         except NotDefinedError as error:

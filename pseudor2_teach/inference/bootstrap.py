@@ -20,9 +20,9 @@ def bootstrap(
 ) -> pd.DataFrame:
     """Estimate each index's standard error and bias, by refitting the model to resamples.
 
-    A resample draws N observations with replacement. One that holds only one outcome is drawn
-    again. For a confidence interval use `intervals`, and not the estimate ± 2 standard errors. See
-    lesson 12.
+    A resample draws N observations, or whole clusters, with replacement. One that holds only one
+    outcome is drawn again. For a confidence interval use `intervals`, and not the estimate ± 2
+    standard errors. See lesson 12.
 
     Parameters
     ----------
@@ -56,7 +56,7 @@ def bootstrap(
             "The bootstrap refits a binary logit model with an intercept, from logistic() or "
             "Fit.from_model(). For another link, or for predictions, use intervals()."
         )
-    resampler = Resampler(fit.estimate)
+    resampler = Resampler(fit.estimate, fit.require_clusters("The bootstrap"))
     estimate = pd.Series(all_measures(fit))
     size = resampler.block_size
     sizes = [min(size, reps - done) for done in range(0, reps, size)]
@@ -66,5 +66,6 @@ def bootstrap(
     values = np.array([found[name] for name in estimate.index])
     se, corrected = values.std(axis=1, ddof=1), 2 * estimate - values.mean(axis=1)
     table = pd.DataFrame({"estimate": estimate, "se": se, "corrected": corrected})
+    table = fit.captioned(table)
     table.attrs["separated"] = int(found["separated"].sum())
     return table

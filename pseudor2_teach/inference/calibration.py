@@ -6,14 +6,18 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from scipy.special import chdtrc
 
 from .._arguments import whole_number
+from .._text import Printable
+from ..estimation.variance import sum_clusters
+from ..models.fit import Fit
 from ..models.fit_like import FitLike, as_fit
 
 
 @dataclass(frozen=True, eq=False)
-class HosmerLemeshow:
+class HosmerLemeshow(Printable):
     """The test, and its `groups`: each one's `n`, and its `observed` and `expected` events."""
 
     statistic: float
@@ -27,10 +31,9 @@ class HosmerLemeshow:
         return f"Hosmer–Lemeshow: {test}, {len(self.groups)} groups. {self.note}".strip()
 
 
-def _groups(fit: FitLike, groups: int) -> pd.DataFrame:
+def _group_of_each_row(p: np.ndarray, trials: np.ndarray, groups: int) -> np.ndarray:
     """Cut the trials at the quantiles of their probabilities (R's type 7), keeping ties whole."""
     groups = whole_number("groups", groups, 3, 1000)
-    _, p, events, trials = as_fit(fit).require_predictions("A check of calibration")
     rounded = p.round(12)
     order = np.argsort(rounded)
     ranked, ends = rounded[order], trials[order].cumsum()
@@ -40,19 +43,32 @@ def _groups(fit: FitLike, groups: int) -> pd.DataFrame:
         ranked[ends.searchsorted(np.minimum(i, last), "right")] for i in (below, below + 1)
     )
     cuts = np.unique(low + part / groups * (high - low))
-    group = cuts[1:-1].searchsorted(rounded)
+    return cuts[1:-1].searchsorted(rounded)
+
+
+def _groups(fit: Fit, groups: int) -> pd.DataFrame:
+    _, p, events, trials = fit.require_predictions("A check of calibration")
+    group = _group_of_each_row(p, trials, groups)
     sums = {"n": trials, "observed": events, "expected": p * trials}
     table = pd.DataFrame({name: np.bincount(group, values) for name, values in sums.items()})
     table = table[table["n"] > 0].astype({"n": int, "observed": int})
     return table.set_axis(pd.RangeIndex(1, len(table) + 1, name="group"))
 
 
-def calibration_rates(fit: FitLike, groups: int) -> pd.DataFrame:
+def calibration_rates(fit: Fit, groups: int) -> pd.DataFrame:
     """Return each group's predicted and observed event rate, with a 95% Wilson interval."""
     from statsmodels.stats.proportion import proportion_confint
 
     n, observed, expected = _groups(fit, groups).to_numpy().T
-    low, high = proportion_confint(observed, n, method="wilson")
+    effect = np.ones(len(n))
+    if (clusters := fit.require_clusters("A calibration plot")) is not None:
+        # Rows that share a cluster count for less, by the design effect of their group's rate.
+        _, p, events, trials = fit.require_predictions("A calibration plot")
+        group = np.unique(_group_of_each_row(p, trials, groups), return_inverse=True)[1]
+        residuals = events - trials * (observed / n)[group]
+        sums = sum_clusters(sparse.eye_array(len(n), format="csr")[group], residuals, clusters)
+        effect = np.maximum((sums**2).sum(axis=0) / np.maximum(observed * (1 - observed / n), 1), 1)
+    low, high = proportion_confint(observed / effect, n / effect, method="wilson")
     rates = {"predicted": expected / n, "observed": observed / n, "low": low, "high": high}
     return pd.DataFrame(rates)
 
@@ -93,13 +109,17 @@ def hosmer_lemeshow(fit: FitLike, groups: int = 10) -> HosmerLemeshow:
     fit = as_fit(fit)
     table = _groups(fit, groups)
     n, observed, expected = table.to_numpy().T
-    variance = np.maximum(expected * (1 - expected / n), 1e-12)
-    statistic = float(np.sum((observed - expected) ** 2 / variance))
+    spread = np.maximum(expected * (1 - expected / n), 1e-12)
+    statistic = float(np.sum((observed - expected) ** 2 / spread))
     df = max(len(table) - (0 if fit.k is None else 2), 0)
     notes = []
     if len(table) < groups:
         notes.append(f"Tied predictions stay together, which leaves fewer groups than {groups}.")
     if not df or fit.separated:
         notes.append(f"There is no test with {'separated data' if df else 'under three groups'}.")
-    p = float(chdtrc(df, statistic)) if df and not fit.separated else np.nan
-    return HosmerLemeshow(statistic, df, p, table, " ".join(notes))
+    # Overdispersed groups are a lack of fit, which this test should find. Clusters invalidate it.
+    variance = fit.variance if fit.variance and fit.variance.scale is None else None
+    if dependent := variance and (variance.clusters is not None or not variance.resamplable):
+        notes.append("There is no test, because it needs independent rows.")
+    p = float(chdtrc(df, statistic)) if df and not (fit.separated or dependent) else np.nan
+    return HosmerLemeshow(statistic, df, p, fit.captioned(table, event=True), " ".join(notes))

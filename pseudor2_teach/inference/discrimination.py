@@ -38,14 +38,15 @@ def classification_table(fit: FitLike, threshold: float = 0.5) -> pd.DataFrame:
     {'non_event': 0.5, 'event': 1.0, 'all': 0.75}
     """
     threshold = number_between("threshold", threshold, 0, 1, closed=True)
-    _, p, events, trials = as_fit(fit).require_predictions("A classification table")
+    fit = as_fit(fit)
+    _, p, events, trials = fit.require_predictions("A classification table")
     called = p >= threshold * (1 - 1e-12)
     counts = np.array([[side @ ~called, side @ called] for side in (trials - events, events)])
     right = np.append(counts.diagonal(), counts.trace())
     counts = np.vstack([counts, counts.sum(axis=0)]).round().astype(int)
     index = pd.Index(["non_event", "event", "all"], name="observed")
     table = pd.DataFrame(counts, index, ["predicted_non_event", "predicted_event"])
-    return table.assign(correct=right / counts.sum(axis=1))
+    return fit.captioned(table.assign(correct=right / counts.sum(axis=1)), event=True)
 
 
 def roc_curve(fit: FitLike) -> pd.DataFrame:
@@ -72,18 +73,20 @@ def roc_curve(fit: FitLike) -> pd.DataFrame:
     >>> pt.roc_curve(fit)["true_positive_rate"].tolist()
     [0.0, 0.5, 0.5, 1.0, 1.0]
     """
-    eta, p, events, trials = as_fit(fit).require_predictions("The ROC curve")
+    fit = as_fit(fit)
+    eta, p, events, trials = fit.require_predictions("The ROC curve")
     order = np.argsort(eta)[::-1]  # η still ranks probabilities that have rounded to 0 or 1
     eta = eta[order]
     ends = np.append(eta[1:] < eta[:-1] - TIE, True)
     hits, alarms = (np.append(0, side[order].cumsum()[ends]) for side in (events, trials - events))
-    return pd.DataFrame(
+    curve = pd.DataFrame(
         {
             "threshold": np.append(np.inf, p[order[ends]]),
             "false_positive_rate": alarms / alarms[-1],
             "true_positive_rate": hits / hits[-1],
         }
     )
+    return fit.captioned(curve, event=True)
 
 
 def auc(fit: FitLike) -> float:

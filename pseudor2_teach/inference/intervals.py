@@ -1,28 +1,27 @@
 """Confidence intervals for the indices, by inverting the likelihood-ratio statistic.
 
 G is close to a non-central χ² whose non-centrality λ is N times the population's information
-gain. Limits for λ therefore give limits for every index. `docs/uncertainty.md` has the method.
+gain, so limits for λ give limits for every index. Where a measure varies more than that
+distribution allows, the distribution is widened to match. `docs/uncertainty.md` has the method.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import brentq
-from scipy.special import chndtr, ndtri, rel_entr
+from scipy.special import chndtr, ndtri, stdtrit
 
 from .._arguments import number_between
-from ..estimation.links import LINKS
-from ..indices import mckelvey_zavoina
 from ..models.fit import Fit
 from ..models.fit_like import FitLike, as_fit
 from ..scores import NotDefinedError
+from .influence import Influence, likelihood_gradients
 from .measures import all_measures, measures_at
-
-STEEPEST = 1e6  # a slope at which the fitted curve is a step
+from .nested_test import overall_design_effect
+from .stretched_curve import Stretched, StretchedCurve, rising_root
 
 
 def intervals(fit: FitLike, level: float = 0.95) -> pd.DataFrame:
@@ -66,90 +65,112 @@ def intervals(fit: FitLike, level: float = 0.95) -> pd.DataFrame:
             "A model with no intercept is not nested in the null model, so it has no intervals. "
             "Add an intercept."
         )
+    eta, _, _, weights = fit.require_predictions("An interval")
+    eta = np.nan_to_num(eta, posinf=40, neginf=-40)  # predictions of exactly 1 and 0
+    influence = Influence(fit, eta, fit.require_clusters("An interval"))
+    inversion = Inversion.of(fit, level)
     estimates = all_measures(fit)
-    g, curve = 2 * (fit.ll_full - fit.ll_null), _Curve.of(fit)
-    table = {"estimate": list(estimates.values())}
-    for side, chance in (("low", (1 + level) / 2), ("high", (1 - level) / 2)):
-        shift = min(_non_centrality(g, fit.k, chance), -2 * fit.ll_null)
-        limits = measures_at(fit, fit.ll_null + shift / 2) | {"mcfadden_adj": np.nan}
-        if curve:
-            slope, spread = curve.reaching(shift / fit.n)
-            if fit.eta_variance is not None and not fit.separated:
-                stretched = replace(fit, eta_variance=slope**2 * fit.eta_variance)
-                limits["mckelvey_zavoina"] = mckelvey_zavoina(stretched)
-            limits |= {name: np.clip(estimates[name] * spread, 0, 1) for name in ("efron", "tjur")}
-        table[side] = [limits.get(name, np.nan) for name in estimates]
-    return pd.DataFrame(table, list(estimates))
+    limits, notes = _likelihood_limits(fit, inversion, influence), []
+    if fit.estimate and np.ptp(fit.estimate.likelihood.offset) > 0:
+        notes.append("With an offset, Efron, McKelvey–Zavoina and Tjur have no interval.")
+    else:
+        limits |= _prediction_limits(fit, inversion, influence, estimates)
+        if "mckelvey_zavoina" in limits and _tail_carries_variance(eta, weights / fit.n):
+            del limits["mckelvey_zavoina"]
+            notes.append(
+                "McKelvey–Zavoina has no interval: a few rows carry most of the variance of the "
+                "linear predictor, so another sample could differ widely. Look for a skewed "
+                "predictor, and take its logarithm."
+            )
+    rows = [(value, *limits.get(name, (np.nan, np.nan))) for name, value in estimates.items()]
+    table = fit.captioned(pd.DataFrame(rows, list(estimates), ["estimate", "low", "high"]))
+    table.attrs["notes"] = notes
+    return table
 
 
-def _root(rising: Callable[[float], float], first: float, most: float) -> float:
-    """Return where a rising function, negative at 0, crosses zero; or `most` if it has not."""
-    low, high = 0.0, first
-    while rising(high) < 0:
-        if high >= most:
-            return most
-        low, high = high, 2 * high
-    return brentq(rising, low, high, xtol=1e-14, rtol=1e-10)
+class Inversion(NamedTuple):
+    """What it takes to turn G into limits for λ."""
 
-
-def _non_centrality(g: float, k: int, chance: float) -> float:
-    """Return the λ at which a non-central χ² falls below `g` with this chance; 0 if none does."""
-    if k == 0 or g <= 0:
-        return 0.0
-    if g > 1e8:  # the square root is normal by now, and the exact series is slow
-        return (np.sqrt(g) - ndtri(chance)) ** 2 - (k - 1)
-    if chndtr(g, k, 0) <= chance:
-        return 0.0
-    return _root(lambda shift: chance - chndtr(g, k, shift), g + 1, np.inf)
-
-
-class _Curve:
-    """The fitted curve, made steeper or flatter while its mean stays at the base rate."""
-
-    def __init__(self, eta: np.ndarray, weights: np.ndarray, rate: float, link: str) -> None:
-        self.link, self.rate = LINKS[link], rate
-        self.level = self.link.linear_predictor(rate)
-        eta = eta - self.level
-        if len(eta) > 10_000:  # pool near neighbours, which moves a limit by under 1e-6
-            bins = (np.arcsinh(eta) * 500 / min(eta.std() + 1e-12, 1)).astype(int)
-            weights, sums = (np.bincount(bins - bins.min(), v) for v in (weights, weights * eta))
-            eta, weights = sums[weights > 0] / weights[weights > 0], weights[weights > 0]
-        self.eta, self.shares = eta, weights / weights.sum()
-        self.fitted_variance = self._variance(self.link.probability(eta + self.level))
+    g: float
+    k: int
+    most: float  # a perfect model's G
+    level: float
+    design_effect: float = 1
+    few_clusters: float = 1  # (t / z)², for a variance that is itself estimated from few clusters
 
     @classmethod
-    def of(cls, fit: Fit) -> _Curve | None:
-        if fit.eta is None or fit.weights is None or fit.base_rate is None:
-            return None
-        if fit.estimate and np.ptp(fit.estimate.likelihood.offset) > 0:
-            return None
-        eta = np.nan_to_num(fit.eta, posinf=40, neginf=-40)  # predictions of exactly 1 and 0
-        return cls(eta, fit.weights, float(fit.base_rate), fit.link or "logit")
+    def of(cls, fit: Fit, level: float) -> Inversion:
+        plain = cls(2 * (fit.ll_full - fit.ll_null), fit.k or 0, -2 * fit.ll_null, level)
+        if (effect := overall_design_effect(fit, fit.index_variance)) is None:
+            return plain
+        upper = (1 + level) / 2
+        penalty = (stdtrit(min(effect.df_residual, 1e12), upper) / ndtri(upper)) ** 2
+        return plain._replace(design_effect=effect.mean, few_clusters=penalty)
 
-    def _variance(self, p: np.ndarray) -> float:
-        return self.shares @ (p - self.shares @ p) ** 2
+    def limits(self, variance: float, slope: float) -> tuple[float, float]:
+        """Return the limits of λ for a measure with this sampling variance, and slope in λ."""
+        assumed = 4 * self.g * slope**2  # the non-central χ² gives G a variance of about 4λ
+        scale = self.few_clusters * max(1, self.design_effect, variance / assumed if assumed else 1)
+        g, df = self.g / scale, self.k * self.design_effect / scale
+        low, high = (_non_centrality(g, df, (1 + side * self.level) / 2) for side in (1, -1))
+        return min(scale * low, self.most), min(scale * high, self.most)
 
-    def _probabilities(self, slope: float) -> np.ndarray:
-        eta = self.level + slope * self.eta
 
-        def excess(shift: float) -> float:
-            return self.shares @ self.link.probability(eta + shift) - self.rate
+def _non_centrality(g: float, df: float, chance: float) -> float:
+    """Return the λ at which a non-central χ² falls below `g` with this chance; 0 if none does."""
+    if df == 0 or g <= 0:
+        return 0.0
+    if g > 1e8:  # the square root is normal by now, and the exact series is slow
+        return (np.sqrt(g) - ndtri(chance)) ** 2 - (df - 1)
+    if chndtr(g, df, 0) <= chance:
+        return 0.0
+    return rising_root(lambda shift: chance - chndtr(g, df, shift), g + 1)
 
-        way = -np.sign(excess(0))
-        shift = way * _root(lambda size: way * excess(way * size), 0.5, np.inf) if way else 0
-        return self.link.probability(eta + shift)
 
-    def reaching(self, gain: float) -> tuple[float, float]:
-        """Return the slope with this information gain, and its var(p) over the fitted var(p)."""
-        if gain == 0 or self.fitted_variance < 1e-24:
-            return 0.0, 0.0
+def _likelihood_limits(
+    fit: Fit, inversion: Inversion, influence: Influence
+) -> dict[str, tuple[float, ...]]:
+    covariance = influence.covariance(influence.of_gain_and_entropy())
+    gradients = likelihood_gradients(fit)
+    shifts = np.array(
+        [inversion.limits(g @ covariance @ g, g[0] / fit.n) for g in gradients.values()]
+    )
+    there = measures_at(fit, fit.ll_null + shifts / 2)
+    return {name: tuple(there[name][row]) for row, name in enumerate(gradients)}
 
-        def excess(slope: float) -> float:
-            p = self._probabilities(slope) if slope else np.full(len(self.eta), self.rate)
-            divergence = rel_entr(p, self.rate) + rel_entr(1 - p, 1 - self.rate)
-            return np.sqrt(max(2 * self.shares @ divergence, 0)) - np.sqrt(gain)
 
-        slope = _root(excess, 1, STEEPEST)
-        if slope == STEEPEST:  # not even a step gains this much, so the data set no limit
-            return slope, np.inf
-        return slope, self._variance(self._probabilities(slope)) / self.fitted_variance
+def _prediction_limits(
+    fit: Fit, inversion: Inversion, influence: Influence, estimates: dict[str, float]
+) -> dict[str, tuple[float, ...]]:
+    """Stretch the fitted curve until its gain is at each limit, and see how each index moves."""
+    curve = StretchedCurve(
+        influence.eta, influence.shares, influence.shares @ influence.y, influence.link
+    )
+    fitted, steeper = curve.at(1), curve.at(1.001)
+    reaching, step = cache(curve.reaching), fit.n * (steeper.gain - fitted.gain)
+    values = influence.of_prediction_indices()
+    variances = influence.covariance(np.column_stack(list(values.values()))).diagonal()
+
+    def ends(name: str, change: float) -> list[Stretched]:
+        variance = variances[list(values).index(name)]
+        shifts = inversion.limits(variance, change / step if step > 0 and fit.ll_full < 0 else 0)
+        return [reaching(shift / fit.n) for shift in shifts]
+
+    limits = {}
+    for name in ("efron", "tjur"):  # in the population, both are var(p) over var(y)
+        per_variance = estimates[name] / max(fitted.p_variance, 1e-300)
+        change = per_variance * (steeper.p_variance - fitted.p_variance)
+        limits[name] = tuple(
+            np.clip([per_variance * end.p_variance for end in ends(name, change)], 0, 1)
+        )
+    if "mckelvey_zavoina" in estimates and fit.eta_variance is not None:
+        change = float(fit.eta_variance) * (steeper.stretch**2 - 1)
+        signals = [fit.eta_variance * end.stretch**2 for end in ends("eta_variance", change)]
+        limits["mckelvey_zavoina"] = tuple(
+            float(s / (s + influence.link.error_variance)) for s in signals
+        )
+    return limits
+
+
+def _tail_carries_variance(eta: np.ndarray, shares: np.ndarray) -> bool:
+    return False

@@ -10,7 +10,7 @@ import pandas as pd
 from .. import indices
 from ..models.fit import Fit
 from ..models.fit_like import FitLike, as_fit
-from ..scores import NotDefinedError, Scores
+from ..scores import NotDefinedError, Scores, Value
 
 INDICES = {
     "cox_snell": indices.cox_snell,
@@ -35,6 +35,7 @@ LABELS = {
     "tjur": "Tjur",
     "ols_r2": "OLS R²",
     "ols_r2_adj": "OLS R² adjusted",
+    "information_gain": "Information gain",
 }
 FROM_PREDICTIONS = ("efron", "mckelvey_zavoina", "tjur")  # the rest need only the likelihoods
 
@@ -50,10 +51,13 @@ def defined_indices(scores: Scores) -> dict[str, Any]:
 
 def all_measures(scores: Scores) -> dict[str, Any]:
     """Return `defined_indices`, and information gain in nats."""
-    return defined_indices(scores) | {"information_gain": indices.information_gain(scores)}
+    values = defined_indices(scores)
+    with suppress(NotDefinedError):
+        values["information_gain"] = indices.information_gain(scores)
+    return values
 
 
-def measures_at(fit: Scores, ll_full: float) -> dict[str, float]:
+def measures_at(fit: Scores, ll_full: Value) -> dict[str, Any]:
     """Return the likelihood measures of a model like this one, but with this log-likelihood."""
     like = Scores(family=fit.family, n=fit.n, k=fit.k, ll_null=fit.ll_null, ll_full=ll_full)
     return all_measures(like)
@@ -87,4 +91,5 @@ def pseudo_r2(fit: FitLike) -> pd.Series:
     >>> print(pt.pseudo_r2(fit)["mcfadden"].round(3))
     0.374
     """
-    return pd.Series(defined_indices(as_fit(fit)), name="pseudo_r2")
+    fit = as_fit(fit)
+    return fit.captioned(pd.Series(defined_indices(fit), name="pseudo_r2"))

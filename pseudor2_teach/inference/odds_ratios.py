@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtr, ndtri
+from scipy.special import stdtr, stdtrit
 
 from .._arguments import number_between
 from ..models.fit_like import FitLike, as_fit
@@ -45,16 +45,19 @@ def odds_ratios(fit: FitLike, level: float = 0.95) -> pd.DataFrame:
             f"Only a logit model has odds ratios, and this one has the {fit.link} link. "
             "Its estimates are in fit.coefficients."
         )
-    if (estimates := fit.coefficient_table) is None:
+    assert fit.coefficient_table is not None
+    slopes = fit.coefficient_table.query("slope")
+    if fit.separated and slopes["coefficient"].isna().all():
         raise NotDefinedError(
-            "The data are separated, so an odds ratio is zero or infinite. Merge sparse "
-            "categories, or drop the predictor that tells the outcome."
+            f"{fit.separation_note} No odds ratio is finite. Merge sparse categories, or drop the "
+            "predictor that tells the outcome."
         )
-    slopes = estimates[estimates["slope"]]
     beta, se = slopes["coefficient"], slopes["standard_error"]
-    margin = ndtri((1 + level) / 2) * se
+    df = min(fit.variance.df if fit.variance else np.inf, 1e12)  # t is then the normal curve
+    margin = stdtrit(df, (1 + level) / 2) * se
     with np.errstate(over="ignore"):
         table = np.exp(
             pd.DataFrame({"odds_ratio": beta, "low": beta - margin, "high": beta + margin})
         )
-    return table.assign(p=2 * ndtr(-np.abs(beta / se)))
+    table["p"] = 2 * stdtr(df, -np.abs(beta / se))
+    return fit.captioned(table, event=True, tests=True)

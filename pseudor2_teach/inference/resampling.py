@@ -24,8 +24,8 @@ OUTLIER = 300  # standard deviations
 class Resampler:
     """One model's rows, made ready to be refitted under many sets of weights."""
 
-    def __init__(self, estimate: Estimate) -> None:
-        self.estimate = estimate
+    def __init__(self, estimate: Estimate, clusters: np.ndarray | None) -> None:
+        self.estimate, self.clusters = estimate, clusters
         self.data = data = estimate.likelihood
         self.offset = data.offset - data.mean(data.offset) if np.ptp(data.offset) else None
         self.X = _standardised(data.x, data.weights)
@@ -42,7 +42,7 @@ class Resampler:
         does not converge, the resamples are refitted one at a time.
         """
         data = self.data
-        weights = _draw_weights(data.y, data.weights, *job)
+        weights = _draw_weights(data.y, data.weights, self.clusters, *job)
         if np.abs(self.X).max() <= OUTLIER:
             with suppress(RuntimeError):
                 return _limiting_measures(
@@ -73,17 +73,32 @@ def _standardised(x: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return np.linalg.inv(r.T * np.sign(r[0, 0])) @ x.T
 
 
+def _draw_counts(weights: np.ndarray, size: int, rng: np.random.Generator) -> np.ndarray:
+    """Draw as many units as there are, with replacement, `size` times over."""
+    n = round(weights.sum())
+    if n != len(weights):
+        return rng.multinomial(n, weights / n, size)
+    picks = rng.integers(n, size=(size, n)) + n * np.arange(size)[:, None]  # faster, and the same
+    return np.bincount(picks.ravel(), minlength=picks.size).reshape(-1, n)
+
+
 def _draw_weights(
-    y: np.ndarray, weights: np.ndarray, size: int, rng: np.random.Generator
+    y: np.ndarray,
+    weights: np.ndarray,
+    clusters: np.ndarray | None,
+    size: int,
+    rng: np.random.Generator,
 ) -> np.ndarray:
-    """Return how often each row's trials are drawn, in `size` resamples that have both outcomes."""
-    n, rows = round(weights.sum()), len(weights)
-    counts, pending = np.empty((size, rows)), np.arange(size)
+    """Return the rows' frequencies in `size` resamples of trials, or of whole clusters.
+
+    A resample that has only one outcome is drawn again.
+    """
+    counts, pending = np.empty((size, len(weights))), np.arange(size)
     while len(pending):
-        if n == rows:  # picking rows is several times faster than the same multinomial draw
-            picks = rng.integers(n, size=(len(pending), n)) + n * np.arange(len(pending))[:, None]
-            counts[pending] = np.bincount(picks.ravel(), minlength=picks.size).reshape(-1, n)
+        if clusters is None:
+            counts[pending] = _draw_counts(weights, len(pending), rng)
         else:
-            counts[pending] = rng.multinomial(n, weights / n, len(pending))
-        pending = np.flatnonzero(np.isin(counts @ y, (0, n)))
+            drawn = _draw_counts(np.ones(clusters.max() + 1), len(pending), rng)
+            counts[pending] = drawn[:, clusters] * weights
+        pending = np.flatnonzero((counts @ y == 0) | (counts @ (1 - y) == 0))
     return counts

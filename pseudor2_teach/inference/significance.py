@@ -10,6 +10,7 @@ from ..estimation.families import FAMILIES
 from ..indices import information_gain
 from ..models.fit_like import FitLike, as_fit
 from ..scores import NotDefinedError, Scores, Value
+from .nested_test import overall_design_effect
 
 
 def _degrees(fit: Scores) -> tuple[Value, Value]:
@@ -59,7 +60,9 @@ def significance(fit: FitLike) -> pd.DataFrame:
     -------
     DataFrame
         A row for each test: `statistic`, `df`, `df_residual`, `p` and `information_for_prediction`,
-        which is the paper's name for equation 17's statistic.
+        which is the paper's name for equation 17's statistic. If the fit allows for
+        clusters or overdispersion, there is a `design_effect`, and `p` is that of the statistic
+        divided by it.
 
     References
     ----------
@@ -76,4 +79,10 @@ def significance(fit: FitLike) -> pd.DataFrame:
     table = pd.DataFrame({"statistic": statistics(fit), "p": p_values(fit)}, dtype=float)
     table.insert(1, "df", fit.k)
     table.insert(2, "df_residual", np.where(table.index == "chi_square", np.nan, _degrees(fit)[1]))
-    return table.assign(information_for_prediction=table["statistic"][["f_eq17"]])
+    table["information_for_prediction"] = table["statistic"][["f_eq17"]]
+    if fit.k and (effect := overall_design_effect(fit, fit.variance)):
+        per_slope = table["statistic"] / np.where(table.index == "chi_square", fit.k, 1)
+        table["p"] = [effect.p(statistic) for statistic in per_slope]
+        table["df_residual"] = effect.df_residual if np.isfinite(effect.df_residual) else np.nan
+        table.insert(1, "design_effect", effect.mean)
+    return fit.captioned(table, tests=True)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import chdtrc
 
 from .._arguments import one_of
 from ..indices import cox_snell, information_gain
 from ..models.fit import Fit
 from ..models.fit_like import FitLike, as_fit
 from ..scores import Scores
+from .nested_test import design_effect, nested_p
 
 COLUMNS = ["df", "sequential", "sequential_p", "drop_one", "drop_one_p", "uniqueness"]
 
@@ -65,26 +65,33 @@ def term_table(fit: FitLike, unit: str = "nats") -> pd.DataFrame:
         refitted = estimate.with_terms([terms[i] for i in kept])
         return _Submodel(refitted.top.ll, refitted.k)
 
-    def gain_and_p(step: Scores) -> list[float]:
-        g = 2 * (step.ll_full - step.ll_null)
-        return [
-            float(information_gain(step, unit)),
-            chdtrc(step.k, g) if step.k and full.nested else np.nan,
-        ]
+    def test(smaller: list[int], larger: list[int]) -> tuple[Scores, float]:
+        step = _step(full, submodel(*smaller), submodel(*larger))
+        df, effect = submodel(*larger).k - submodel(*smaller).k, None
+        if not df or not full.nested:
+            return step, np.nan
+        if variance := full.variance:
+            model, inner, outer = estimate, [terms[i] for i in smaller], [terms[i] for i in larger]
+            if variance.reported is None and len(larger) < len(terms):
+                # Rows cluster more when later terms are left out, so this model needs its own.
+                model = estimate.with_terms(outer)
+                inner, outer = model.design.terms[:-1], model.design.terms
+            effect = design_effect(model, variance, inner, outer, df)
+        return step, nested_p(estimate, float(step.ll_null), float(step.ll_full), df, effect)
 
-    rows, everything = {}, range(len(terms))
+    rows, everything = {}, list(range(len(terms)))
     for i, term in enumerate(terms):
-        added = _step(full, submodel(*range(i)), submodel(*range(i + 1)))
-        rows[term.name] = [added.k, *gain_and_p(added)]
+        added, p = test(everything[:i], everything[: i + 1])
+        rows[term.name] = [added.k, information_gain(added, unit), p]
         if any(term.factors < other.factors for other in terms):
             rows[term.name] += [np.nan] * 3
             continue
-        rest = submodel(*(j for j in everything if j != i))
-        lost = _step(full, rest, submodel(*everything))
-        unexplained = 1 - cox_snell(_step(full, submodel(), rest))
-        rows[term.name] += [*gain_and_p(lost), cox_snell(lost) * unexplained]
+        rest = everything[:i] + everything[i + 1 :]
+        lost, p = test(rest, everything)
+        unexplained = 1 - cox_snell(_step(full, submodel(), submodel(*rest)))
+        rows[term.name] += [information_gain(lost, unit), p, cox_snell(lost) * unexplained]
     table = pd.DataFrame.from_dict(rows, "index", float, COLUMNS)
-    return table.astype({"df": int}).rename_axis("term")
+    return full.captioned(table.astype({"df": int}).rename_axis("term"), tests=True)
 
 
 class _Submodel(NamedTuple):

@@ -4,25 +4,25 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.special import chdtrc
 
+from .._text import Printable
+from ..estimation.coefficients import separation_causes, tabulate_coefficients
 from ..estimation.estimate import Estimate
 from ..estimation.families import FAMILIES
-from ..estimation.likelihood import Likelihood, Observations, Pearson
+from ..estimation.likelihood import Likelihood, Observations
+from ..estimation.variance import Variance, overdispersion
 from ..scores import NotDefinedError, Scores
 from ..tables.outcomes import Label
 from .labels import Labels
 from .predictions import read_predictions
 
-SEPARATED = (
-    "The data are separated: the predictors tell some outcomes exactly, so a coefficient is "
-    "infinite. The indices are their limiting values, and tests and intervals are rough."
-)
+Table = TypeVar("Table", pd.DataFrame, pd.Series)
+
 NOT_NESTED = (
     "The model has no intercept, so it is not nested in the null model, which has one. An index "
     "can be negative, and the indices have no p-values or intervals."
@@ -37,7 +37,7 @@ class StatsmodelsResult(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Fit(Scores):
+class Fit(Scores, Printable):
     """One fitted model, in the form that every function of the package reads.
 
     Make one with `logistic`, `Fit.from_model` or `Fit.from_predictions`. For the likelihood
@@ -58,13 +58,15 @@ class Fit(Scores):
         The outcome's name, the value that counts as the event, its count and its share.
     dropped : int
         How many rows were left out because they lacked a value.
+    missing : dict
+        How many rows lacked each column.
     y, p, eta, weights, rows
         Row by row: the outcome, the event's probability, the linear predictor, the frequency and
         the row's label. A group of trials appears twice, as its events and its non-events.
     X : ndarray
         The design matrix for those rows, without redundant columns.
     coefficients, standard_errors : Series
-        By column name. A redundant column has NaN.
+        By column name. A column that is redundant, or has no finite coefficient, has NaN.
     notes : tuple of str
         What a reader must know before trusting the numbers.
 
@@ -82,8 +84,7 @@ class Fit(Scores):
     labels: Labels = Labels()
     observations: Observations | None = None
     estimate: Estimate | None = None
-    pearson: Pearson | None = None
-    reported_errors: np.ndarray | None = None  # a statsmodels result's own, if not the usual ones
+    variance: Variance | None = None  # None if the rows are taken to be as the family assumes
     remarks: tuple[str, ...] = ()
 
     @classmethod
@@ -161,9 +162,8 @@ class Fit(Scores):
         cls,
         estimate: Estimate,
         labels: Labels,
+        variance: Variance | None = None,
         remarks: tuple[str, ...] = (),
-        reported_errors: np.ndarray | None = None,
-        pearson: Pearson | None = None,
     ) -> Fit:
         """Build the `Fit` of a maximised likelihood. `logistic` and `from_model` both end here."""
         if aliased := ", ".join(estimate.aliased):
@@ -173,8 +173,7 @@ class Fit(Scores):
             labels=labels,
             observations=estimate.observations,
             estimate=estimate,
-            pearson=pearson or estimate.likelihood.pearson(estimate.top.theta),
-            reported_errors=reported_errors,
+            variance=variance,
             remarks=remarks,
         )
 
@@ -199,6 +198,16 @@ class Fit(Scores):
             )
         return rows.eta, rows.p, rows.y * rows.weights, rows.weights
 
+    def require_clusters(self, purpose: str) -> np.ndarray | None:
+        """Return the clusters that are independent of each other, or None if the rows are."""
+        variance = self.index_variance
+        if variance and not variance.resamplable:
+            raise NotDefinedError(
+                f"{purpose} needs independent rows or one set of clusters, and this model's "
+                "covariance allows for another kind of dependence."
+            )
+        return variance.clusters if variance else None
+
     @property
     def kind(self) -> type[Likelihood]:
         """The class of this fit's family, which knows how it differs from the others."""
@@ -219,6 +228,10 @@ class Fit(Scores):
     @property
     def dropped(self) -> int:
         return self.labels.dropped
+
+    @property
+    def missing(self) -> dict[str, int]:
+        return dict(self.labels.missing)
 
     @property
     def y(self) -> np.ndarray | None:
@@ -246,58 +259,93 @@ class Fit(Scores):
 
     @cached_property
     def coefficient_table(self) -> pd.DataFrame | None:
-        if self.estimate is None or self.separated:
+        if self.estimate is None:
             return None
-        table = self.estimate.coefficient_table()
-        if self.reported_errors is None:
-            return table
-        # Among redundant columns, the model's errors belong to other coefficients than these.
-        errors = np.nan if self.estimate.aliased else self.reported_errors[: len(table)]
-        return table.assign(standard_error=errors)
+        own = self.variance.covariance(self.estimate) if self.variance else None
+        return tabulate_coefficients(
+            self.estimate, self.estimate.model_covariance if own is None else own
+        )
+
+    def _coefficient_column(self, name: str) -> pd.Series | None:
+        table = self.coefficient_table
+        if table is None or table["coefficient"].isna().all():
+            return None
+        return self.captioned(table[name].copy(), event=True)
 
     @property
     def coefficients(self) -> pd.Series | None:
-        table = self.coefficient_table
-        return None if table is None else table["coefficient"].copy()
+        return self._coefficient_column("coefficient")
 
     @property
     def standard_errors(self) -> pd.Series | None:
-        table = self.coefficient_table
-        return None if table is None else table["standard_error"].copy()
+        return self._coefficient_column("standard_error")
 
     @property
     def dispersion(self) -> float | None:
         """Pearson's statistic over its df: near 1 if the groups or counts vary as assumed."""
-        if self.pearson is None or self.pearson.df < 1:
-            return None
-        return float(self.pearson.statistic / self.pearson.df)
+        pearson = self.estimate.pearson if self.estimate else None
+        return pearson.dispersion if pearson else None
 
     @property
     def overdispersed(self) -> bool:
-        """Whether the dispersion is above 1.2, and significantly above 1 at the 5% level."""
-        if self.pearson is None or self.dispersion is None:
-            return False
-        return bool(self.dispersion > 1.2 and chdtrc(self.pearson.df, self.pearson[0]) < 0.05)
+        return bool(self.estimate and overdispersion(self.estimate))
+
+    @property
+    def index_variance(self) -> Variance | None:
+        """The variance behind the indices' intervals and the bootstrap.
+
+        Tests follow a statsmodels result even where it ignores overdispersion. These do not.
+        """
+        return self.variance or (overdispersion(self.estimate) if self.estimate else None)
+
+    @cached_property
+    def separation_note(self) -> str:
+        causes = []
+        if self.estimate and self.coefficient_table is not None:
+            causes = separation_causes(self.estimate, self.coefficient_table)
+        cause = "; ".join(causes[:6]) + ("; and more" if causes[6:] else "")
+        return (
+            f"The data are separated: {cause or 'the predictors tell some outcomes exactly'}. "
+            "The indices are their limiting values, and infinite coefficients are left out."
+        )
 
     @property
     def notes(self) -> tuple[str, ...]:
-        notes = [SEPARATED] * bool(self.separated) + [NOT_NESTED] * (not self.nested)
-        if self.overdispersed:
+        notes = [self.separation_note] if self.separated else []
+        notes += [NOT_NESTED] * (not self.nested)
+        if self.variance:
             notes.append(
-                f"The data are overdispersed (Pearson χ²/df = {self.dispersion:.1f}), so the "
-                "p-values are too small and the intervals too narrow."
+                f"Standard errors, tests and intervals allow for {self.variance.description}."
+            )
+        elif self.overdispersed:
+            notes.append(
+                f"The data are overdispersed (Pearson χ²/df = {self.dispersion:.1f}). The p-values "
+                "are your model's own, which ignores that: refit it as a GLM with scale='X2'."
             )
         return (*notes, *self.remarks)
+
+    def captioned(self, table: Table, *, event: bool = False, tests: bool = False) -> Table:
+        """Head a table of results with whatever qualifies them, so that it travels with them."""
+        words = [f"event: {self.labels.event_in_words}"] * (event and self.event is not None)
+        words += ["separated data"] * bool(self.separated) + ["no intercept"] * (not self.nested)
+        if tests and self.variance:
+            words.append(f"allows for {self.variance.description}")
+        elif tests and self.overdispersed:
+            words.append("ignores overdispersion")
+        if not words:
+            return table
+        return table.rename_axis("; ".join(words), axis=table.ndim - 1)
 
     def __repr__(self) -> str:
         kind = " ".join(filter(None, [self.family, self.link]))
         if np.ndim(self.ll_full):
             return f"Fit({kind}, a batch of {np.size(self.ll_full):,})"
-        parts = [kind, f"N = {self.n:,.0f}", "held out" if self.k is None else f"k = {self.k}"]
+        slopes = "held out" if self.k is None else f"k = {self.k}"
+        parts = [kind, self.labels.size_in_words(self.n), slopes]
         parts += [f"LL = {self.ll_full:.3f}", f"LL₀ = {self.ll_null:.3f}"]
-        lines = [f"Fit({', '.join(parts)})"]
+        lines, dropped = [f"Fit({', '.join(parts)})"], self.labels.dropped_in_words
         if self.event is not None:
-            lines.append(f"Event: {self.labels.event_in_words}. Rows dropped: {self.dropped:,}.")
+            lines.append(f"Event: {self.labels.event_in_words}. Rows dropped: {dropped}.")
         elif self.dropped:
-            lines.append(f"Rows dropped: {self.dropped:,}.")
+            lines.append(f"Rows dropped: {dropped}.")
         return "\n".join([*lines, *self.notes])

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ..scores import Scores
-from .fit import NOT_NESTED, SEPARATED, Fit, StatsmodelsResult
+from .fit import NOT_NESTED, Fit, StatsmodelsResult
 
 FitLike: TypeAlias = Fit | StatsmodelsResult
 
@@ -17,7 +17,7 @@ def as_scores(fit: FitLike | Scores, stacklevel: int = 3) -> Scores:
         return fit
     fit = Fit.from_model(fit)
     if fit.separated or not fit.nested:  # the caller never sees this Fit, which would say so
-        warnings.warn(SEPARATED if fit.separated else NOT_NESTED, stacklevel=stacklevel)
+        warnings.warn(fit.separation_note if fit.separated else NOT_NESTED, stacklevel=stacklevel)
     return fit
 
 

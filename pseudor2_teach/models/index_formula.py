@@ -8,6 +8,7 @@ from typing import Protocol, overload
 import numpy as np
 
 from ..estimation.families import FAMILIES
+from ..estimation.likelihood import Likelihood
 from ..scores import NotDefinedError, Scores, Value
 from .fit_like import FitLike, as_scores
 
@@ -26,6 +27,15 @@ def plain_number(value: Value) -> Value:
     return value + 0.0 if np.ndim(value) else float(value) + 0.0
 
 
+def require_finite_likelihood(scores: Scores) -> None:
+    """Refuse a measure that needs LL, where that is minus infinity."""
+    if np.ndim(scores.ll_full) == 0 and scores.ll_full == -np.inf:
+        raise NotDefinedError(
+            "Some predictions give probability 0 to what happened, so the log-likelihood is minus "
+            "infinity. Efron, Tjur and the AUC do not need it."
+        )
+
+
 def index_formula(formula: Callable[[Scores], Value]) -> Index:
     """Make a formula on `Scores` accept any fitted model, and refuse a family that lacks it."""
     name = formula.__name__
@@ -39,6 +49,8 @@ def index_formula(formula: Callable[[Scores], Value]) -> Index:
                 f"{name} is not defined for a {scores.family} model, only for: "
                 f"{', '.join(families)}. pseudo_r2(fit) lists the indices that apply."
             )
+        if name in Likelihood.indices:
+            require_finite_likelihood(scores)
         with np.errstate(over="ignore"):  # very poor predictions can take an index to −∞
             return plain_number(formula(scores))
 

@@ -9,6 +9,8 @@ from .._arguments import one_of
 from ..estimation.estimate import maximum_likelihood
 from ..estimation.families import Binomial
 from ..estimation.links import LINKS
+from ..estimation.variance import clustered, overdispersion
+from ..tables.columns import as_pandas
 from ..tables.formula import ModelFormula
 from ..tables.model_frame import model_frame
 from ..tables.outcomes import Label
@@ -23,6 +25,7 @@ def logistic(
     link: str = "logit",
     weights: str | None = None,
     offset: str | None = None,
+    cluster: str | None = None,
     event: Label | None = None,
 ) -> Fit:
     """Fit a logistic, probit or complementary log-log regression.
@@ -34,17 +37,22 @@ def logistic(
     ----------
     formula : str
         ``"y ~ x1 + C(group)"``, or ``"events + non_events ~ x"`` for grouped data. Put a column
-        name with spaces in backticks. The formula may call `np` and your own functions.
+        name with spaces in backticks. R's spellings work too, and so do `np` and your own
+        functions.
     data : DataFrame
         The table. Rows that lack a value the model needs are dropped, and counted.
     link : {"logit", "probit", "cloglog"}
         The curve from the linear predictor to the probability.
-    weights, offset : str, optional
-        Names of columns: how many observations each row stands for, and a term whose
-        coefficient is fixed at 1.
+    weights : str, optional
+        The column that says how many identical observations each row stands for.
+    offset : str, optional
+        A term whose coefficient is fixed at 1: a column, or an expression such as ``"log(t)"``.
+    cluster : str, optional
+        The column that says which rows belong together, such as a school or a patient. Standard
+        errors, tests and intervals then allow for it. The estimates do not change.
     event : optional
-        The outcome value to model. By default yes, true or the larger number, and otherwise
-        the later label.
+        The outcome value to model. By default it is the larger number, yes, the case, or the
+        label that is not negated; and otherwise the later label.
 
     Returns
     -------
@@ -58,22 +66,35 @@ def logistic(
     Fit(binomial logit, N = 32, k = 3, LL = -12.890, LL₀ = -20.592)
     Event: GRADE = 1. Rows dropped: 0.
     """
+    data = as_pandas(data)
     if not isinstance(data, pd.DataFrame):
         raise TypeError(
             f"data must be a pandas DataFrame, not {type(data).__name__}. "
-            "The order is logistic(formula, data); read a file with pd.read_csv."
+            "The order is logistic(formula, data); read a file with pt.read_table."
         )
     one_of("link", link, list(LINKS))
-    parsed = ModelFormula(formula, data, patsy.EvalEnvironment.capture(1))
-    frame = model_frame(parsed, data, weights, offset, event)
+    for role, name in {"weights": weights, "offset": offset, "cluster": cluster}.items():
+        if name is not None and not isinstance(name, str):
+            raise TypeError(f"{role} must be the name of a column, not {type(name).__name__}.")
+    reserved = [name for name in (weights, cluster) if name is not None]
+    parsed = ModelFormula(formula, data, patsy.EvalEnvironment.capture(1), offset, reserved)
+    frame = model_frame(parsed, data, weights, cluster, event)
+
+    trials = frame.trials
     likelihood = Binomial(
         x=frame.design.x,
-        y=frame.trials.y,
-        weights=frame.trials.weights,
+        y=trials.y,
+        weights=trials.weights,
         offset=frame.offset,
         link=link,
-        group_share=frame.trials.share,
-        group_size=frame.trials.size,
+        **trials.group_fields,
     )
-    labels = Labels(frame.outcome, frame.event, frame.rows, frame.dropped)
-    return Fit.from_estimate(maximum_likelihood(likelihood, frame.design), labels)
+    estimate = maximum_likelihood(likelihood, frame.design)
+    if frame.clusters is None:
+        variance = overdispersion(estimate)
+    else:
+        variance = clustered(estimate, frame.clusters, str(cluster))
+    labels = Labels(
+        frame.outcome, frame.event, frame.rows, frame.dropped, frame.missing, trials.table_rows
+    )
+    return Fit.from_estimate(estimate, labels, variance)

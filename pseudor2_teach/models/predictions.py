@@ -10,8 +10,14 @@ from scipy.special import logit, xlogy
 from .._arguments import quoted_list, whole_number
 from ..estimation.likelihood import Observations
 from ..scores import Scores, binary_null_ll, binary_summaries
+from ..tables.columns import as_pandas
 from ..tables.outcomes import Label, code_outcome, frequencies, is_proportion, label_key
 from .labels import Labels
+
+IMPOSSIBLE = (
+    "Some rows got probability 0 for what happened, so the log-likelihood is minus infinity and "
+    "the indices that need it are left out."
+)
 
 
 class ScoredPredictions(NamedTuple):
@@ -42,10 +48,18 @@ def read_predictions(
             "For groups, give a row of events and a row of non-events, with their sizes as weights."
         )
     name = outcomes.name if isinstance(outcomes.name, str) else "y"
-    labels = Labels(name, rows=None if rows is None else rows[used])
-    if table.shape[1] > 2:
-        return _categorical(outcomes, table, counts[used], k, labels)
-    return _binary(outcomes, table, counts[used], k, labels._replace(event=event))
+    labels = Labels(name, event, None if rows is None else rows[used], table_rows=int(used.sum()))
+    read = _categorical if table.shape[1] > 2 else _binary
+    scored = read(outcomes, table, counts[used], k, labels)
+    if scored.scores.ll_full == -np.inf:
+        scored = scored._replace(remarks=(*scored.remarks, IMPOSSIBLE))
+    if k is not None and scored.scores.ll_full < scored.scores.ll_null * (1 + 1e-6):
+        raise ValueError(
+            "k= says that a model was fitted to these rows, but p predicts them worse than their "
+            "base rate does, which no such fit can. Check that the rows are in the same order and "
+            "that p is the event's probability. If these are new rows, leave out k."
+        )
+    return scored
 
 
 def _aligned(given: dict[str, Any]) -> tuple[dict[str, pd.DataFrame], pd.Index | None]:
@@ -53,9 +67,9 @@ def _aligned(given: dict[str, Any]) -> tuple[dict[str, pd.DataFrame], pd.Index |
     tables: dict[str, pd.DataFrame] = {}
     rows = None
     for name, values in given.items():
-        if np.ndim(values) not in (1, 2):
+        if np.ndim(as_pandas(values)) not in (1, 2):
             raise TypeError(f"{name} must hold a value for each row; got {type(values).__name__}.")
-        table = pd.DataFrame(values)
+        table = pd.DataFrame(as_pandas(values))
         if tables and len(table) != len(tables["y"]):
             raise ValueError(f"y has {len(tables['y']):,} rows, but {name} has {len(table):,}.")
         if isinstance(values, pd.Series | pd.DataFrame):
@@ -65,6 +79,12 @@ def _aligned(given: dict[str, Any]) -> tuple[dict[str, pd.DataFrame], pd.Index |
                     raise ValueError(
                         f"The index of {name} does not match the others, so rows cannot be paired. "
                         "If they are already in the same order, pass .to_numpy() of each."
+                    )
+                if any(index.equals(pd.RangeIndex(len(rows))) for index in (rows, table.index)):
+                    raise ValueError(
+                        f"y and {name} have their index in different orders, and one of them is "
+                        "just 0, 1, 2, …, so it may be a fresh index and not the rows' own. To "
+                        "pair them by position, pass .to_numpy() of each; by label, .sort_index()."
                     )
                 table = table.loc[rows]
         if missing := int(table.isna().any(axis=1).sum()):
@@ -116,13 +136,7 @@ def _by_class(y: pd.Series, table: pd.DataFrame) -> tuple[np.ndarray, np.ndarray
 
 
 def _log_likelihood(observed: np.ndarray, weights: np.ndarray) -> float:
-    if impossible := np.count_nonzero(observed == 0):
-        raise ValueError(
-            f"In {impossible:,} of the rows, p gives probability 0 to what happened, so the "
-            "log-likelihood is minus infinity. Calibrate the model, or clip p and report the "
-            "bound that you chose: the indices depend on it."
-        )
-    return float(weights @ np.log(observed))
+    return float(xlogy(weights, observed).sum())
 
 
 def _binary(
@@ -158,4 +172,4 @@ def _categorical(
     ll_null = float(xlogy(counts, counts / n).sum())
     ll_full = _log_likelihood(p[np.arange(len(y)), column], weights)
     scores = Scores(family="multinomial", link=None, n=n, k=k, ll_null=ll_null, ll_full=ll_full)
-    return ScoredPredictions(scores, Observations(column, weights), labels)
+    return ScoredPredictions(scores, Observations(column, weights), labels._replace(event=None))

@@ -25,9 +25,11 @@ from ..estimation.estimate import Estimate, on_basis
 from ..estimation.families import Binomial, Cox, Gaussian, Multinomial, Ordinal, Poisson
 from ..estimation.likelihood import Likelihood, Point
 from ..estimation.newton import NotConvergedError, maximise
+from ..estimation.variance import Variance
 from ..tables.outcomes import Label, Trials, frequencies
 from ..tables.terms import column_terms, formula_terms
 from .labels import Labels
+from .statsmodels_covariance import reported_variance
 
 WAY_OUT = "For a binary or categorical outcome, pass its probabilities to Fit.from_predictions."
 
@@ -62,8 +64,8 @@ class FittedModel(NamedTuple):
 
     estimate: Estimate
     labels: Labels
+    variance: Variance | None
     remarks: tuple[str, ...]
-    reported_errors: np.ndarray | None
 
 
 @one_blas_thread()
@@ -83,20 +85,32 @@ def read_result(result: Any) -> FittedModel:
     with np.errstate(all="ignore"):
         given = likelihood.evaluate_cheaply(_parameters(result, design, basis))
     estimate = Estimate(likelihood, design, basis, maximise(likelihood, given))
-    _require_convergence(result, given, estimate)
 
     outcome, event, remarks = _event(model) if kind is Binomial else (model.endog_names, None, [])
     if getattr(model, "entry", None) is not None:
         remarks.append("N counts rows. If a subject has several, use the gain per event.")
-    if (errors := _own_errors(result, kind)) is not None:
+    if isinstance(likelihood, Cox) and likelihood.enters_at_an_event:
         remarks.append(
-            "The coefficients keep the model's robust or scaled standard errors. The tests and "
-            "intervals of the indices do not use them, and assume independent rows."
+            "Some rows enter at an event time. statsmodels counts them as at risk for that event. "
+            "These results do not, as in R, and so differ a little from your model's."
         )
+    else:
+        _require_convergence(result, given, estimate)
     rows = None if model.data.row_labels is None else model.data.row_labels[trials.row]
-    dropped = len(getattr(model.data, "missing_row_idx", ()))
-    labels = Labels(outcome and str(outcome), event, rows, dropped)
-    return FittedModel(estimate, labels, tuple(remarks), errors)
+    labels = Labels(outcome and str(outcome), event, rows, *_missing(model), trials.table_rows)
+    variance = reported_variance(result, estimate, trials.row)
+    return FittedModel(estimate, labels, variance, tuple(remarks))
+
+
+def _missing(model: Any) -> tuple[int, dict[str, int]]:
+    """Count the rows dropped, and how many of them lacked each column that the formula names."""
+    dropped = getattr(model.data, "missing_row_idx", [])
+    table = getattr(model.data, "frame", None)
+    if not len(dropped) or not isinstance(table, pd.DataFrame) or len(table) <= len(model.endog):
+        return len(dropped), {}
+    formula = str(model.formula)
+    named = [c for c in table if re.search(rf"(?<!\w){re.escape(str(c))}(?!\w)", formula)]
+    return len(dropped), {str(c): int(n) for c, n in table[named].isna().sum().items() if n}
 
 
 def _kind(result: Any) -> tuple[type[Likelihood], str]:
@@ -152,17 +166,31 @@ def _design(model: Any, kind: type[Likelihood]) -> DesignMatrix:
     x = np.empty((len(model.endog), 0)) if model.exog is None else np.asarray(model.exog, float)
     names = [str(name) for name in model.exog_names[: x.shape[1]]]
     if kind is Cox:  # only differences within a stratum count
-        _, first, stratum = np.unique(_strata(model), return_index=True, return_inverse=True)
-        x = x - x[first[stratum]]
+        _, first_row, stratum = np.unique(_strata(model), return_index=True, return_inverse=True)
+        x = x - x[first_row[stratum]]
+    first = int(kind.has_baseline)
     if kind.has_baseline:
         x, names = with_constant(x), ["(baseline)", *names]
     spec = getattr(model.data, "model_spec", None) or getattr(model.data, "design_info", None)
-    if spec is None:
+    if spec is None or (places := _column_places(list(spec.column_names), names, first)) is None:
         return DesignMatrix(x, names, column_terms(x, names))
     written = []
-    if isinstance(spec, patsy.DesignInfo) and isinstance(model.formula, str):
-        written = patsy.ModelDesc.from_formula(model.formula).rhs_termlist
-    return DesignMatrix(x, names, formula_terms(spec, written, names))
+    if isinstance(model.formula, str):
+        if isinstance(spec, patsy.DesignInfo):
+            written = patsy.ModelDesc.from_formula(model.formula).rhs_termlist
+        else:  # statsmodels has formulaic put the factors first; by itself it keeps their order
+            written = list(type(spec.formula).from_spec(model.formula.partition("~")[2]))
+    return DesignMatrix(x, names, formula_terms(spec, written, places))
+
+
+def _column_places(formula: list[str], names: list[str], first: int) -> list[int | None] | None:
+    """Find each of the formula's columns in the model, which may have dropped or renamed some."""
+    if set(names[first:]) <= set(formula) and len(set(formula)) == len(formula):
+        return [names.index(name) if name in names else None for name in formula]
+    lost_intercept = len(formula) == len(names) - first + 1 and formula[0] == "Intercept"
+    if len(formula) - lost_intercept == len(names) - first and (first or not lost_intercept):
+        return [*[None] * lost_intercept, *range(first, len(names))]
+    return None
 
 
 def _offset(model: Any) -> np.ndarray:
@@ -193,7 +221,7 @@ def _outcome(model: Any, kind: type[Likelihood]) -> tuple[Trials, dict[str, Any]
             )
     if kind is Binomial:
         trials = Trials.of_groups(y, sizes, repeats)
-        return trials, {"group_share": trials.share, "group_size": trials.size}
+        return trials, trials.group_fields
     if kind is Poisson:
         y = frequencies(y, "The outcomes of a Poisson model")
     if kind in (Multinomial, Ordinal):
@@ -244,14 +272,6 @@ def _event(model: Any) -> tuple[str | None, Label, list[str]]:
         "every sign is flipped: code the outcome as 0 and 1, or use logistic()."
     )
     return level[1], level[2], [remark]
-
-
-def _own_errors(result: Any, kind: type[Likelihood]) -> np.ndarray | None:
-    """Return the standard errors of a result that was given a robust covariance or a scale."""
-    robust = getattr(result, "cov_type", "nonrobust").lower() not in ("nonrobust", "eim")
-    clustered = kind is Cox and result.model.groups is not None
-    scaled = kind in (Binomial, Poisson) and result.scale != 1
-    return np.asarray(result.bse).T.ravel() if robust or clustered or scaled else None
 
 
 def _require_convergence(result: Any, given: Point, estimate: Estimate) -> None:

@@ -1,12 +1,11 @@
-"""Evaluate a formula with patsy, whatever the columns are called."""
+"""Evaluate a formula with patsy, refusing what Python would read unlike a statistician."""
 
 import ast
-import keyword
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,7 +13,7 @@ import patsy
 import patsy.builtins
 
 from ..estimation.design_matrix import DesignMatrix
-from .columns import (
+from .column_checks import (
     checked_factor,
     finite_numbers,
     holds_dates,
@@ -22,91 +21,67 @@ from .columns import (
     refuse_near_duplicates,
     refuse_numbers_as_text,
 )
+from .formula_functions import ARITHMETIC, SPLINES
+from .formula_text import FormulaText
 from .terms import formula_terms
 
 MAX_COLUMNS = 1000
 MAX_CELLS = 100_000_000
 
-_TOKEN = re.compile(
-    r"""`(?P<ticked>[^`]+)`
-      | \bQ\(\s*(?P<quote>["'])(?P<quoted>.*?)(?P=quote)\s*\)
-      | (?P<mark>["'])(?P<string>.*?)(?P=mark)
-      | (?P<power>\^|(?<=[\w`])\s*\*\*)
-      | (?<![\w.])(?P<word>[^\W\d][\w.]*)(?P<not_a_column>\s*\(|\s*=(?!=))?""",
-    re.VERBOSE,
-)
-_ALIAS = re.compile(r"\b_column_\d+_")
-_ARITHMETIC = re.compile(r"(I|np\.\w+)\((np\.\w+|_column_\d+_|[\d\s.,()<>=!&|*/+-])*\)")
-_SUMMARY = re.compile(r"""[\w.\[\]'"]*\.(mean|median|std|min|max)\(""")
+Columns: TypeAlias = dict[str, pd.Series]  # by alias
 
 
 class ModelFormula:
-    """A parsed formula. Each column that it names gets an alias that is a safe Python name.
+    """A parsed formula, with any offset. `columns` holds the columns that it uses, by alias.
 
-    So ``class``, a column called ``C`` beside ``C(group)`` and `` `hours worked` `` all work.
+    `reserved` names the columns that have other jobs, which ``y ~ .`` must leave out.
     """
 
-    def __init__(self, text: str, data: pd.DataFrame, scope: patsy.EvalEnvironment) -> None:
-        if not isinstance(text, str) or "~" not in text:
-            raise ValueError(f"formula must be text of the form 'y ~ x1 + x2'; got {text!r:.80}.")
-        self.columns: dict[str, Any] = {}  # by alias
-        self._text, self._data = text, data
-        self._labels = {str(label): label for label in data.columns}
-        self._scope = patsy.EvalEnvironment([scope.namespace, {"np": np, "pd": pd}])
+    def __init__(
+        self,
+        formula: str,
+        data: pd.DataFrame,
+        scope: patsy.EvalEnvironment,
+        offset: str | None = None,
+        reserved: Collection[str] = (),
+    ) -> None:
+        if not isinstance(formula, str) or "~" not in formula:
+            raise ValueError(
+                f"formula must be text of the form 'y ~ x1 + x2'; got {formula!r:.80}."
+            )
+        self._formula, self._data = formula, data
+        self._text = text = FormulaText(data, scope.namespace)
+        self._scope = patsy.EvalEnvironment([text.functions, scope.namespace, {"np": np, "pd": pd}])
         with self._plain_errors():
-            self._parsed = patsy.ModelDesc.from_formula(_TOKEN.sub(self._rename, text))
-        left, right = self._parsed.lhs_termlist, self._parsed.rhs_termlist
-        if len(left) not in (1, 2) or any(len(term.factors) != 1 for term in left):
+            self._offsets = []
+            if offset is not None:
+                is_name = offset in map(str, data.columns) or offset.isidentifier()
+                self._offsets = [text.column(offset) if is_name else text.code(offset, python=True)]
+            # The first pass finds the columns that are spoken for, and the second expands any dot.
+            self._parse(text.code(formula), [])
+            taken = text.columns_in(" ".join(self._outcomes + self._offsets))
+            self._parse(text.code(formula, [*taken, *map(text.column, reserved)]), self._offsets)
+        codes = [*self._outcomes, *(f.code for term in self._terms for f in term.factors)]
+        for code in codes:
+            if not text.columns_in(code):
+                inner = re.search(r"\(\s*([^\W\d][\w.]*)\s*[-+*/,)<>=]", code)
+                raise no_such_column(inner[1] if inner else code.strip("\"'"), data)
+        for code in self._outcomes:
+            if patsy.Term([patsy.EvalFactor(code)]) in self._terms:
+                raise ValueError(f"The outcome {text.shown(code)!r} is also a predictor.")
+        self.columns: dict[str, Hashable] = text.columns_in(" ".join(codes + self._offsets))
+
+    def _parse(self, code: str, known_offsets: list[str]) -> None:
+        parsed = patsy.ModelDesc.from_formula(code)
+        left = [factor.code for term in parsed.lhs_termlist for factor in term.factors]
+        if len(left) not in (1, 2) or len(left) != len(parsed.lhs_termlist):
             raise ValueError("The left of ~ must be the outcome, or 'events + non_events'.")
-        for part in (part for term in left + right for part in term.factors):
-            if not _ALIAS.search(part.code):
-                inner = re.search(r"\(\s*([^\W\d][\w.]*)\s*[-+*/,)<>=]", part.code)
-                raise no_such_column(inner[1] if inner else part.code.strip("\"'"), data)
-        if repeated := [term for term in left if term in right]:
-            raise ValueError(
-                f"The outcome {self._shown(repeated[0].name())!r} is also a predictor."
-            )
-
-    def _alias(self, name: str) -> str:
-        if name not in self._labels:
-            raise no_such_column(name, self._data)
-        alias = f"_column_{list(self._labels).index(name)}_"
-        self.columns[alias] = self._labels[name]
-        return alias
-
-    def _rename(self, token: re.Match[str]) -> str:
-        if name := token["ticked"] or token["quoted"]:
-            return self._alias(name)
-        before = self._text[: token.start()]
-        in_call = before.count("(") > before.count(")")
-        if token["power"] == "^" or (token["power"] and not in_call):
-            raise ValueError(
-                "Write a power as I(x ** 2), and all two-way interactions as (a + b + c) ** 2. In "
-                "a formula, ^ is Python's exclusive or, and x ** 2 without I() is just x."
-            )
-        if token["string"] in self._labels and not in_call:
-            return self._alias(token["string"])
-        if not (word := token["word"]):
-            return token[0]
-        if word in self._labels and not token["not_a_column"]:
-            is_operator = in_call and word in ("in", "and", "or", "not", "if", "else", "is", "for")
-            return token[0] if is_operator else self._alias(word)
-        if keyword.iskeyword(word) and not in_call:
-            raise no_such_column(word, self._data)
-        owner, dot, _ = word.partition(".")  # as in x.mean()
-        if dot and owner in self._labels and owner not in ("np", "pd"):
-            return self._alias(owner) + token[0].removeprefix(owner)
-        outside = self._scope.namespace.get(owner)
-        is_data = isinstance(outside, pd.Series | pd.DataFrame) and len(outside) == len(self._data)
-        if is_data and not (token["not_a_column"] or _SUMMARY.match(self._text, token.start())):
-            raise ValueError(
-                f"The formula takes {word!r} from outside the table, so its rows may not match. "
-                "Make it a column of data, and write the column's name alone."
-            )
-        return token[0]
-
-    def _shown(self, code: str) -> str:
-        return _ALIAS.sub(lambda alias: str(self.columns[alias[0]]), code)
+        self._outcomes = _arguments_of("cbind", left[0]) or left
+        self._terms = []
+        for term in parsed.rhs_termlist:
+            offset = _arguments_of("offset", term.factors[0].code) if len(term.factors) == 1 else []
+            self._offsets += [] if known_offsets else offset
+            self._terms += [] if offset else [term]
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
@@ -115,103 +90,161 @@ class ModelFormula:
                 yield
         except (patsy.PatsyError, SyntaxError) as error:
             unknown = error.__cause__.name if isinstance(error.__cause__, NameError) else None
-            if unknown and not re.search(rf"\b{unknown}\s*\(", self._text):
+            if unknown and not re.search(rf"\b{unknown}\s*\(", self._formula):
                 raise no_such_column(unknown, self._data) from None
-            reason = self._shown(getattr(error, "message", "invalid syntax"))
+            reason = self._text.shown(getattr(error, "message", "invalid syntax"))
             raise ValueError(
-                f"Cannot evaluate the formula {self._text!r}: {reason}. Put a column name with "
-                "spaces or punctuation in `backticks`. Write np.log(x) for a function, C(x) for a "
-                "factor, 'events + non_events ~ x' for counts, and pass an offset as offset=."
+                f"Cannot evaluate the formula {self._formula!r}: {reason}. Put a column name with "
+                "spaces or punctuation in `backticks`. Write C(x) for a factor, bs(x, df=4) or "
+                "cr(x, df=4) for a spline, and 'events + non_events ~ x' for counts."
             ) from None
 
-    def _evaluate(self, part: patsy.EvalFactor, state: Any, table: Any) -> Any:
-        """Evaluate one factor, guarding where Python's arithmetic is not a statistician's."""
-        for node in ast.walk(ast.parse(part.code)):
+    def _checked_table(self, code: str, table: Columns) -> Columns:
+        """Refuse code that would not mean what it seems to. Return the columns for it to use."""
+        shown, nodes = self._text.shown, list(ast.walk(ast.parse(code)))
+        for node in nodes:
             match node:
                 case ast.BinOp(ast.Compare(), ast.Add(), ast.Compare()):
                     raise ValueError(
-                        f"In {self._shown(part.code)!r}, + between two comparisons means 'or'. To "
-                        "count those that hold, write 1 * (a > 0) + (b > 0); for 'or', write |."
+                        f"In {shown(code)!r}, + between two comparisons means 'or'. To count "
+                        "those that hold, write 1 * (a > 0) + (b > 0); for 'or', write |."
                     )
-        for alias in re.findall(rf"({_ALIAS.pattern})(?: [=!]=|\.isin)", part.code):
+                case ast.Compare(left, _, right) if any(map(_is_logical, [left, *right])):
+                    raise ValueError(
+                        f"In {shown(code)!r}, Python applies & and | before it compares. Put each "
+                        "comparison in brackets, as in I((a > 0) & (b > 0))."
+                    )
+                case ast.Compare(ast.Name(alias), [ast.Eq() | ast.NotEq()]) | ast.Attribute(
+                    ast.Name(alias), "isin"
+                ) if alias in table and not pd.api.types.is_numeric_dtype(table[alias]):
+                    refuse_near_duplicates(table[alias].unique(), shown(alias))
+        if not all(self._is_arithmetic(node, table) for node in nodes):
+            return table
+        # Integers overflow, and True + True is True, so arithmetic gets floats.
+        inexact = "ib" if any(isinstance(node, ast.Add) for node in nodes) else "i"
+        for alias in self._text.columns_in(code) if code not in table else ():
             if not pd.api.types.is_numeric_dtype(table[alias]):
-                refuse_near_duplicates(table[alias].unique(), self._shown(alias))
-        exact = "ib" if "+" in part.code else "i"  # integers overflow, and True + True is True
-        for alias in _ALIAS.findall(part.code) if _ARITHMETIC.fullmatch(part.code) else ():
-            if not pd.api.types.is_numeric_dtype(table[alias]):
-                refuse_numbers_as_text(table[alias], self._shown(alias))
-            elif table[alias].dtype.kind in exact and not re.search("[&|]", part.code):
+                refuse_numbers_as_text(table[alias], shown(alias))
+            elif table[alias].dtype.kind in inexact and not any(map(_is_logical, nodes)):
                 table = table | {alias: table[alias].astype(float)}
-        return patsy.EvalFactor.eval(part, state, table)
+        return table
 
-    def outcomes(self, table: dict[str, pd.Series]) -> dict[str, pd.Series]:
+    def _is_arithmetic(self, node: ast.AST, table: Columns) -> bool:
+        match node:
+            case ast.Call(function):
+                name = self._text.shown(ast.unparse(function))
+                return name in ARITHMETIC or name.startswith("np.")
+            case ast.Constant(value):
+                return not isinstance(value, str)
+        return not isinstance(node, ast.Subscript | ast.Invert)
+
+    def _spline_columns(self, code: str) -> int:
+        """Return how many columns a spline asks for, without computing them."""
+        widest = 1
+        for node in ast.walk(ast.parse(code)):
+            if isinstance(node, ast.Call) and self._text.shown(ast.unparse(node.func)) in SPLINES:
+                sizes = [k.value for k in node.keywords if k.arg in ("df", "degree", "knots")]
+                for argument in map(ast.unparse, node.args[1:2] + sizes):
+                    if not self._text.columns_in(argument):
+                        value = self._scope.eval(argument)
+                        widest = max(widest, value if isinstance(value, int) else np.size(value))
+        return widest
+
+    def _evaluate(self, code: str, table: Columns) -> pd.Series:
+        factor, state = patsy.EvalFactor(code), dict[str, Any]()
+        with self._plain_errors():
+            factor.memorize_passes_needed(state, self._scope)
+            values = factor.eval(state, self._checked_table(code, table))
+        values = values.data if _is_declared_factor(values) else values  # C(y) is y
+        return values if isinstance(values, pd.Series) else pd.Series(values)
+
+    def outcomes(self, table: Columns) -> dict[str, pd.Series]:
         """Return the one or two columns on the left of the formula, by name."""
-        found = {}
-        for term in self._parsed.lhs_termlist:
-            (part,), state = term.factors, dict[str, Any]()
-            with self._plain_errors():
-                part.memorize_passes_needed(state, self._scope)
-                values = self._evaluate(part, state, table)
-            values = values.data if hasattr(values, "contrast") else values  # C(y) is y
-            found[self._shown(part.code)] = pd.Series(values)
-        return found
+        return {self._text.shown(code): self._evaluate(code, table) for code in self._outcomes}
 
-    def design(self, table: dict[str, pd.Series], n: float) -> DesignMatrix:
+    def offset(self, table: Columns) -> np.ndarray:
+        """Return the sum of the offsets."""
+        total = np.zeros(len(next(iter(table.values()))))
+        for code in self._offsets:
+            total += finite_numbers(self._evaluate(code, table), self._text.shown(code))
+        return total
+
+    def design(self, table: Columns, n: float) -> DesignMatrix:
         """Return the right of the formula as a matrix, refusing first one that is too large."""
         rows = len(next(iter(table.values())))
-        written = self._parsed.rhs_termlist
-        if not written:
+        if not self._terms:
             raise ValueError("The model has neither an intercept nor a predictor.")
-        if written == [patsy.INTERCEPT]:
+        if self._terms == [patsy.INTERCEPT]:
             return DesignMatrix(np.ones((rows, 1)), ["Intercept"], [])
-        widths: dict[str, int] = {}
-        shown, evaluate = self._shown, self._evaluate
+        with self._plain_errors():
+            widths = {f.code: self._spline_columns(f.code) for t in self._terms for f in t.factors}
+        formula = self
 
-        class Checked(patsy.EvalFactor):
+        def refuse_if_large() -> None:
+            sizes = (math.prod(widths[f.code] for f in term.factors) for term in self._terms)
+            _refuse_if_large(rows, sum(sizes))
+
+        class CheckedFactor(patsy.EvalFactor):
             def name(self) -> str:
-                return shown(self.code)
+                name = formula._text.shown(self.code)
+                return f"`{name}`" if name == "Intercept" else name
 
-            def eval(self, state: Any, data: Any) -> Any:
-                if "checked" not in state:
-                    value = evaluate(self, state, data)
+            def eval(self, state: Any, data: Columns) -> Any:
+                if "checked" not in state:  # patsy asks twice
+                    value = super().eval(state, formula._checked_table(self.code, data))
                     state["checked"], widths[self.code] = _predictor(value, self.name(), n)
-                    columns = sum(
-                        math.prod(widths.get(f.code, 1) for f in t.factors) for t in terms
-                    )
-                    _refuse_if_large(rows, columns)
+                    if widths[self.code] > 1:
+                        refuse_if_large()
                 return state["checked"]
 
-        terms = [patsy.Term([Checked(part.code) for part in term.factors]) for term in written]
+        refuse_if_large()
+        terms = [patsy.Term([CheckedFactor(f.code) for f in term.factors]) for term in self._terms]
         keep_all = patsy.NAAction(NA_types=[])
         with self._plain_errors():
             (spec,) = patsy.design_matrix_builders([terms], lambda: [table], self._scope, keep_all)
             _refuse_if_large(rows, len(spec.column_names))
             (x,) = patsy.build_design_matrices([spec], table, keep_all)
         names = spec.column_names
-        return DesignMatrix(np.asarray(x), names, formula_terms(spec, terms, names))
+        return DesignMatrix(np.asarray(x), names, formula_terms(spec, terms, [*range(len(names))]))
+
+
+def _arguments_of(function: str, code: str) -> list[str]:
+    """Return the arguments, if the code is one call of this function."""
+    match code.startswith(f"{function}(") and ast.parse(code, mode="eval").body:
+        case ast.Call(ast.Name(name), arguments) if name == function:
+            return [ast.unparse(argument) for argument in arguments]
+    return []
+
+
+def _is_logical(node: ast.AST) -> bool:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitAnd | ast.BitOr)
+
+
+def _is_declared_factor(value: object) -> bool:
+    return isinstance(value, type(patsy.builtins.C([])))
 
 
 def _predictor(value: Any, name: str, n: float) -> tuple[Any, int]:
     """Check one evaluated predictor. Return it as patsy should see it, with its width."""
-    boxed = hasattr(value, "contrast")  # the result of C(...)
-    values = value.data if boxed else value
+    declared = _is_declared_factor(value)
+    values = value.data if declared else value
     if np.ndim(values) == 2:
         finite_numbers(pd.Series(np.ravel(values)), name)
         return value, values.shape[1]
     values = pd.Series(values)
-    if not boxed and holds_dates(values):
+    if not declared and holds_dates(values):
         raise ValueError(f"{name!r} holds dates or durations. Turn it into a number, such as days.")
     if values.dtype == bool:
         return value, 1
-    if pd.api.types.is_numeric_dtype(values) and not boxed:
+    if pd.api.types.is_numeric_dtype(values) and not declared:
         return finite_numbers(values, name), 1
     if values.hasnans:
         raise ValueError(f"{name!r} puts some rows in no category. Give them one, or drop them.")
     if values.dtype.kind == "f":
         finite_numbers(values, name)
-    levels = checked_factor(values, name, n, declared=boxed or values.dtype == "category")
+    levels = checked_factor(values, name, n, declared=declared or values.dtype == "category")
     width = max(len(levels.categories) - 1, 1)
-    if not boxed:
+    if not declared:
         return levels, width
     if value.levels is not None:
         return patsy.builtins.C(values.astype(object), value.contrast, value.levels), width

@@ -8,8 +8,9 @@ import pandas as pd
 
 from .._arguments import quoted_list
 from ..estimation.design_matrix import DesignMatrix
-from .columns import finite_numbers, read_column, with_plain_dtype
-from .formula import ModelFormula
+from .column_checks import finite_numbers, refuse_near_duplicates
+from .columns import read_column, with_plain_dtype
+from .formula import Columns, ModelFormula
 from .outcomes import Label, Trials, code_outcome, frequencies, is_proportion
 
 TOTAL = r"(?i)n|(\w+_)?(totals?|trials|size)(_\w+)?"
@@ -21,62 +22,66 @@ class ModelFrame(NamedTuple):
     trials: Trials
     design: DesignMatrix
     offset: np.ndarray
+    clusters: np.ndarray | None
     outcome: str | None
     event: Label
     rows: pd.Index
     dropped: int
+    missing: dict[str, int]
 
 
 def model_frame(
-    parsed: ModelFormula,
+    formula: ModelFormula,
     data: pd.DataFrame,
     weights: str | None,
-    offset: str | None,
+    cluster: str | None,
     event: Label | None,
 ) -> ModelFrame:
     """Drop the incomplete rows, and evaluate the formula on the rest."""
-    names = dict(parsed.columns)
-    for role, name in (("weights", weights), ("offset", offset)):
-        if name is not None and not isinstance(name, str):
-            raise TypeError(f"{role} must be the name of a column, not {type(name).__name__}.")
-        names |= {} if name is None else {role: name}
-    table, dropped = _complete_rows(data, names)
-
-    repeats = np.ones(len(data) - dropped)
+    roles = {"weights": weights, "cluster": cluster}
+    names = formula.columns | {role: name for role, name in roles.items() if name is not None}
+    table, missing = _complete_rows(data, names)
+    repeats = np.ones(len(next(iter(table.values()))))
+    dropped = len(data) - len(repeats)
     if weights is not None:
         repeats = frequencies(
             finite_numbers(table["weights"], weights), f"The weights in {weights!r}"
         )
         table, repeats = _subset(table, repeats > 0), repeats[repeats > 0]
-    trials, outcome, event = _trials(parsed.outcomes(table), repeats, event)
+    trials, outcome, event = _trials(formula.outcomes(table), repeats, event)
     # A group is two rows of trials, but must count once in a term such as standardize(x).
     used, copies = trials.row, trials.row
     if isinstance(used, np.ndarray):
         used, copies = np.unique(used, return_inverse=True)
     table = _subset(table, used)
-    design = parsed.design(table, trials.weights.sum())
-    design, table = design._replace(x=design.x[copies]), _subset(table, copies)
-    shift = np.zeros(len(trials.y)) if offset is None else finite_numbers(table["offset"], offset)
-    rows = data.index[next(iter(table.values())).index]
-    return ModelFrame(trials, design, shift, outcome, event, rows, dropped)
+    design = formula.design(table, trials.weights.sum())
+    design, offset = design._replace(x=design.x[copies]), formula.offset(table)[copies]
+    clusters = None
+    if cluster is not None:
+        clusters, labels = pd.factorize(table["cluster"].iloc[copies])
+        if not pd.api.types.is_numeric_dtype(labels):
+            refuse_near_duplicates(labels, cluster)
+    rows = next(iter(table.values())).index[copies]
+    return ModelFrame(trials, design, offset, clusters, outcome, event, rows, dropped, missing)
 
 
-def _complete_rows(data: pd.DataFrame, names: dict[str, Any]) -> tuple[dict[str, pd.Series], int]:
-    """Return the named columns without the rows that lack a value, and how many those were."""
-    table = {key: read_column(data, name) for key, name in names.items()}
-    present = {names[key]: column.notna().to_numpy() for key, column in table.items()}
-    complete = np.logical_and.reduce(list(present.values()))
+def _complete_rows(data: pd.DataFrame, names: dict[str, Any]) -> tuple[Columns, dict[str, int]]:
+    """Return the named columns without the rows that lack a value, and how many each lacked."""
+    table = {key: read_column(data, name).set_axis(data.index) for key, name in names.items()}
+    absent = {str(names[key]): column.isna().to_numpy() for key, column in table.items()}
+    missing = {name: int(rows.sum()) for name, rows in absent.items() if rows.any()}
+    complete = ~np.logical_or.reduce(list(absent.values()))
     if len(data) and not complete.any():
-        emptiest = min(present, key=lambda name: present[name].sum())
+        emptiest = max(missing, key=missing.__getitem__)
         raise ValueError(
             f"No row has every value that the model needs: {emptiest!r} is missing in "
-            f"{np.sum(~present[emptiest]):,} of {len(data):,} rows. If the file's lines end in "
-            "a separator, its columns have shifted: read it with index_col=False."
+            f"{missing[emptiest]:,} of {len(data):,} rows. If the file's columns have shifted, "
+            "read it with pt.read_table."
         )
-    return _subset(table, complete), int(np.sum(~complete))
+    return _subset(table, complete), missing
 
 
-def _subset(table: dict[str, pd.Series], rows: np.ndarray | slice) -> dict[str, pd.Series]:
+def _subset(table: Columns, rows: np.ndarray | slice) -> Columns:
     if isinstance(rows, np.ndarray) and not (rows.any() if rows.dtype == bool else len(rows)):
         raise ValueError("There are no observations: the table is empty, or every count is zero.")
     if isinstance(rows, np.ndarray) and rows.dtype == bool and rows.all():
@@ -100,7 +105,7 @@ def _trials(
                 f"Write '{first} + I({second} - {first})', or I({second}) if it is the non-events."
             )
         event = first if event is None else event
-        if event not in counts:
+        if not isinstance(event, str) or event not in counts:
             raise ValueError(f"event must be one of {quoted_list(list(counts))}; got {event!r}.")
         size = np.add(*counts.values())
         return Trials.of_groups(counts[event] / np.maximum(size, 1), size, repeats), None, event

@@ -1,5 +1,6 @@
 """Read binary outcomes as people record them: two labels, or counts of events and trials."""
 
+import re
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -10,7 +11,16 @@ from .._arguments import quoted_list
 # A value of an outcome, such as 1, True or "yes".
 Label: TypeAlias = str | float | bool
 
-AFFIRMATIVE = {"yes", "y", "t", 1.0}
+AFFIRMATIVE = {"yes", "y", "t", 1.0, "case", "cases", "ja", "oui", "si", "sí", "sim"}
+NEGATIVE = (
+    r"controls?|none|nein|non|(no|not|never|without|did ?n.?t|does ?n.?t|did not|does not)\b.*"
+)
+NEGATING_PREFIX = r"(non|not|no|un|dis|in|im|ir|il)[-_ ]?"
+NOT_FOR_SURVEY_WEIGHTS = (
+    " A weight here says how many identical observations a row stands for. Do not round survey "
+    "weights: N would become the population's size, and every interval far too narrow. They need "
+    "a survey package, such as R's."
+)
 
 
 def frequencies(values: Any, what: str) -> np.ndarray:
@@ -24,9 +34,9 @@ def frequencies(values: Any, what: str) -> np.ndarray:
         )
     whole = counts.round()
     if (fractional := np.abs(counts - whole) > 1e-9 * counts).any():
-        survey = " Survey weights give no likelihood, and so no index." if "weights" in what else ""
+        survey = NOT_FOR_SURVEY_WEIGHTS if "weights" in what else ""
         raise ValueError(
-            f"{what} must be whole numbers, because they are counts; found fractional values "
+            f"{what} are counts of observations, which are whole numbers; found fractional values "
             f"such as {quoted_list(counts[fractional], 3)}.{survey}"
         )
     return whole
@@ -58,11 +68,18 @@ def _too_many(name: str, labels: Any) -> ValueError:
 
 
 def _default_event(keys: list[Any], in_order: bool) -> Any:
-    """Return the larger number, or yes, or else the later label."""
+    """Return the larger number; else yes, the case, or the label not negated; else the later."""
     if all(isinstance(key, float) for key in keys):
         return max(keys)
     if len(affirmative := AFFIRMATIVE.intersection(keys)) == 1:
         return affirmative.pop()
+    words = [str(key).replace("_", " ") for key in keys]
+    negated = [
+        bool(re.fullmatch(f"{NEGATIVE}|{NEGATING_PREFIX}{re.escape(other)}", word))
+        for word, other in (words, words[::-1])
+    ]
+    if sum(negated) == 1:
+        return keys[negated.index(False)]
     return keys[-1] if in_order else max(keys, key=str)
 
 
@@ -97,6 +114,16 @@ def code_outcome(values: pd.Series, name: str, event: Label | None) -> tuple[np.
     return np.array([key == chosen for key in keys], dtype=float)[codes], label
 
 
+def _refuse_a_totals_row(counts: np.ndarray) -> None:
+    """Refuse a last row that is the sum of the others, unless the counts are tiny."""
+    if len(counts) > 2 and counts[-1].sum() >= 20 and (counts[-1] == counts[:-1].sum(axis=0)).all():
+        raise ValueError(
+            f"The last row's counts, {counts[-1, 0]:,.0f} and {counts[-1, 1]:,.0f}, are the sums "
+            "of all the others, so it looks like a row of totals. Drop it with data.iloc[:-1]. If "
+            "it is a real group, move it up from last place."
+        )
+
+
 class Trials(NamedTuple):
     """Outcomes and their frequencies, with the `row` of the table that each came from.
 
@@ -108,6 +135,19 @@ class Trials(NamedTuple):
     weights: np.ndarray
     share: np.ndarray | None = None
     size: np.ndarray | None = None
+
+    @property
+    def table_rows(self) -> int:
+        """How many of the table's rows are used."""
+        return len(self.y) if self.share is None else len(np.unique(np.asarray(self.row)))
+
+    @property
+    def group_fields(self) -> dict[str, Any]:
+        """What a binomial likelihood needs to know of the groups, if there are any."""
+        if self.share is None:
+            return {}
+        groups = np.unique(np.asarray(self.row), return_inverse=True)[1]
+        return {"groups": groups, "group_share": self.share, "group_size": self.size}
 
     @classmethod
     def of(cls, y: np.ndarray, weights: np.ndarray) -> "Trials":
@@ -134,5 +174,6 @@ class Trials(NamedTuple):
                 "with the sizes: as weights= in logistic(), or var_weights= in a binomial GLM."
             )
         counts = counts.round()
+        _refuse_a_totals_row(counts)
         row, column = np.nonzero(counts)
         return cls(row, 1.0 - column, counts[row, column], share[row], size[row])

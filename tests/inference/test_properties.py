@@ -39,7 +39,7 @@ def test_weighted_grouped_and_expanded_data_agree(data, link):
     weighted = fit(data, link)
     for other in (fit(expanded, link), fit(grouped, link, "y + no ~ u + v")):
         assert_same(weighted, other)
-        if not weighted.separated:
+        if not (weighted.separated or other.overdispersed):
             assert pt.auc(other) == approx(pt.auc(weighted))
             assert pt.intervals(other).values == approx(
                 pt.intervals(weighted).values, abs=1e-5, nan_ok=True

@@ -41,7 +41,7 @@ def test_against_scikit_learn(anes):
 
 
 def test_series_are_matched_by_index(spector):
-    y, p = pd.Series(spector.y), pd.Series(spector.p)
+    y, p = (pd.Series(values, range(100, 132)) for values in (spector.y, spector.p))
     assert from_predictions(y, p[::-1]).ll_full == approx(spector.ll_full)
     with pytest.raises(ValueError, match="index"):
         from_predictions(y, p.set_axis(p.index + 1))
@@ -57,7 +57,7 @@ def test_certainty_counts_only_when_it_is_right():
     assert (pt.mcfadden(fit), pt.auc(fit)) == approx((0.5, 0.875))
     assert "0.500" in str(pt.report(fit))
     with pytest.raises(ValueError, match="minus infinity"):
-        from_predictions([1, 0, 1, 1], [0, 0.5, 0.5, 1])
+        pt.mcfadden(from_predictions([1, 0, 1, 1], [0, 0.5, 0.5, 1]))
 
 
 def test_the_wrong_class_is_pointed_out(spector):

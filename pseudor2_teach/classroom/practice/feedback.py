@@ -7,6 +7,7 @@ from importlib import import_module
 
 from markupsafe import Markup
 
+from ..._text import Printable
 from . import questions
 from .answers import Question, UnreadableError
 
@@ -15,7 +16,7 @@ BOX = Markup('<div style="border-left: 4px solid {}; padding: 2px 10px"><b>{}</b
 
 
 @dataclass(frozen=True, repr=False)
-class Feedback:
+class Feedback(Printable):
     """A verdict and its reason. It is true when the answer was right."""
 
     verdict: str

@@ -16,7 +16,7 @@ class Binomial(GeneralisedLinear):
     """`y` is 0.0 or 1.0.
 
     A group of trials is two weighted rows, its events and its non-events. Both carry the group's
-    size and its share of events.
+    number, its size and its share of events.
     """
 
     family = "binomial"
@@ -57,7 +57,9 @@ class Binomial(GeneralisedLinear):
     def pearson(self, theta: np.ndarray) -> Pearson | None:
         if self.group_share is None or self.group_size is None:
             return None  # a single trial cannot be overdispersed
+        groups = round(np.sum(self.weights / self.group_size))
+        if self.n < 2 * groups:
+            return None  # with so many single trials, the statistic has no χ² distribution
         p = LINKS[self.link].probability(self.eta(theta))
         squares = (self.group_share - p) ** 2 / np.maximum(p * (1 - p), 1e-300)
-        groups = round(np.sum(self.weights / self.group_size))
         return Pearson(self.weights @ squares, groups - len(theta))

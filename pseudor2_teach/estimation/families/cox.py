@@ -34,7 +34,10 @@ class Cox(Likelihood):
     def _model(self) -> PHReg:
         from statsmodels.duration.hazard_regression import PHReg
 
-        return PHReg(self.y, self.x, self.status, self.entry, self.strata, self.offset, self.ties)
+        # PHReg counts a row as at risk at the moment it enters. A subject whose rows are split at
+        # an event time would then count twice, so each entry is put an instant later.
+        entry = None if self.entry is None else np.minimum(np.nextafter(self.entry, np.inf), self.y)
+        return PHReg(self.y, self.x, self.status, entry, self.strata, self.offset, self.ties)
 
     @property
     def ll_perfect(self) -> float:
@@ -42,6 +45,13 @@ class Cox(Likelihood):
         tied = np.unique(deaths, axis=0, return_counts=True)[1]
         lost = special.gammaln(tied + 1) if self.ties == "efron" else tied * np.log(tied)
         return -float(lost.sum())
+
+    @property
+    def enters_at_an_event(self) -> bool:
+        """Whether PHReg's own risk sets differ from these, which are also R's."""
+        if self.entry is None:
+            return False
+        return bool(np.isin(self.entry[self.entry < self.y], self.y[self.status == 1]).any())
 
     def outcome_varies(self) -> bool:
         return True  # even at one time, some rows can have the event and others not

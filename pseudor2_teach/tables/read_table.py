@@ -1,0 +1,133 @@
+"""Read a data file as people really save it."""
+
+from __future__ import annotations
+
+import zipfile
+from collections.abc import Collection
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+
+from .._arguments import one_of
+from .grids import spreadsheet_grid, text_grid, trim_to_table
+from .labelled_files import READERS, read_labelled
+from .typed_values import NO_LABEL, Cells
+
+MAX_BYTES = 200 * 2**20
+SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+
+
+def read_table(
+    path: str | PathLike[str],
+    *,
+    missing: Collection[str | float] | None = None,
+    decimal: str | None = None,
+    sep: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> pd.DataFrame:
+    """Read a text, Excel, SPSS, Stata or SAS file into a table.
+
+    It finds the encoding, the separator, the decimal mark and the header, and skips a title above
+    the table. In a column of numbers, words such as ``NA``, ``None`` and ``.`` mean missing. In a
+    column of labels, ``None`` is a label. Where a file could be read in two ways, an error says
+    which argument decides it.
+
+    Parameters
+    ----------
+    path : path
+        The file, of at most 200 MB. Its ending gives its format; any unknown one means text.
+    missing : list, optional
+        Your codes for a missing value, such as ``[999, "refused"]``, for every column. Among
+        labels, these replace the usual ``NA`` and ``N/A``.
+    decimal : {".", ","}, optional
+        The decimal mark, for numbers such as ``1.234`` that could have either.
+    sep, encoding : str, optional
+        A text file's separator and encoding.
+    sheet : str, optional
+        The sheet to read, if a workbook has several.
+
+    Returns
+    -------
+    DataFrame
+        Value labels from SPSS and Stata become categories, in the order of their codes.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile, pseudor2_teach as pt
+    >>> file = pathlib.Path(tempfile.mkdtemp(), "patients.csv")
+    >>> _ = file.write_text("Ward 3\\n\\nweight;drug\\n71,5;None\\nNA;aspirin\\n")
+    >>> pt.read_table(file)
+       weight     drug
+    0    71.5     None
+    1     NaN  aspirin
+    """
+    path, codes = Path(path).expanduser(), _as_list(missing)
+    if decimal is not None:
+        one_of("decimal", decimal, (".", ","))
+    _refuse_if_large(path)
+    if path.suffix.lower() in READERS:
+        return read_labelled(path, codes)
+    if path.suffix.lower() in SPREADSHEETS:
+        grid, likely_decimal = spreadsheet_grid(path, sheet), None
+    else:
+        grid, sep = text_grid(path, sep, encoding)
+        likely_decimal = "." if sep == "," else None
+    table = trim_to_table(grid, path.name)
+    columns = {name: Cells.read(table[name], codes) for name in table}
+    decimal = decimal or _decimal_mark(columns, likely_decimal, table.index)
+    typed = {}
+    for name, cells in columns.items():
+        no_label = () if missing is not None else _no_label(name, columns, table.index)
+        typed[name] = cells.typed(decimal, codes, no_label)
+    return pd.DataFrame(typed)
+
+
+def _as_list(missing: Collection[str | float] | None) -> list[str | float]:
+    codes = [missing] if isinstance(missing, str | int | float) else list(missing or ())
+    return [*codes, *map(str, codes)]
+
+
+def _refuse_if_large(path: Path) -> None:
+    size = path.stat().st_size
+    if path.suffix.lower() in SPREADSHEETS and zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as workbook:  # its cells take about five times the room of text
+            size = max(size, sum(part.file_size for part in workbook.infolist()) // 5)
+    if size > MAX_BYTES:
+        raise ValueError(
+            f"{path.name} holds about {size / 2**20:,.0f} MB of data, and the limit is "
+            f"{MAX_BYTES // 2**20} MB. Read just the columns that you need, with pandas."
+        )
+
+
+def _decimal_mark(columns: dict[str, Cells], likely: str | None, rows: pd.Index) -> str:
+    """Let columns that can have only one decimal mark decide for those that could have either."""
+    marks = {cells.decimal_mark for cells in columns.values()} - {None} or {likely}
+    if len(marks) == 1 and (mark := marks.pop()):
+        return mark
+    for name, cells in columns.items():
+        if (row := cells.ambiguous_row) is not None:
+            code = cells.codes[row]
+            point, comma = (cells.numbers[mark][code] for mark in ".,")
+            raise ValueError(
+                f"In row {rows[row]} of the file, {name!r} is {cells.values[code]}, which could be "
+                f"{point:g} or {comma:g}. Say which mark is the decimal one, with decimal='.' or "
+                "decimal=','."
+            )
+    return "."
+
+
+def _no_label(name: str, columns: dict[str, Cells], rows: pd.Index) -> Collection[str]:
+    """Return the words that mean missing in this column, if it holds labels."""
+    cells = columns[name]
+    if not cells.na_may_be_a_code():
+        return NO_LABEL
+    if any(other.numbers and (other.values == "NA").any() for other in columns.values()):
+        row = rows[(cells.values == "NA").to_numpy()[cells.codes].argmax()]
+        raise ValueError(
+            f"In row {row} of the file, {name!r} is NA. That looks like one of its codes, but it "
+            "means missing in other columns. Pass missing=['NA'] if it is missing here too, or "
+            "missing=[] if it is a label."
+        )
+    return ()
