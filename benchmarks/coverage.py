@@ -14,7 +14,7 @@ from joblib import Parallel, delayed
 from tqdm import tqdm
 
 import pseudor2_teach as pt
-from pseudor2_teach.inference.intervals import Inversion
+from pseudor2_teach.inference.inversion import Inversion
 
 LIKELIHOOD = [
     "information_gain",
@@ -39,7 +39,10 @@ def fit_sample(design: Design, sample: pd.DataFrame) -> pt.Fit:
 
 
 def coverage(design: Design, samples: int) -> dict[str, object]:
-    """Return each measure's coverage among the intervals given, and how often they were given."""
+    """Return each measure's coverage among the intervals given, if most samples were given one.
+
+    For McKelvey–Zavoina, also return the share of all samples given one, and given a wrong one.
+    """
     rng, truth = np.random.default_rng(DESIGNS.index(design)), design.truth
     hits, widths = [], []
     while len(hits) < samples:
@@ -51,13 +54,14 @@ def coverage(design: Design, samples: int) -> dict[str, object]:
                 np.where(np.isnan(low), np.nan, (low <= truth.values) & (truth.values <= high))
             )
             plain = Inversion(2 * (fit.ll_full - fit.ll_null), design.k, -2 * fit.ll_null, 0.95)
-            widths.append(((high - low)[0] * fit.n, np.ptp(plain.limits(0, 0))))
+            widths.append(((high - low)[0] * fit.n, plain.high() - plain.low()))
     found = pd.DataFrame(hits, columns=truth.index)
     return {
         **asdict(design),
         "events": round(design.n * design.base_rate),
         "likelihood": found[LIKELIHOOD].mean().min(),
-        **found[OTHERS].mean(),
+        **found[OTHERS].mean().where(found[OTHERS].count() > samples / 2),
+        "mz_wrong": (found["mckelvey_zavoina"] == 0).mean(),
         "mz_given": found["mckelvey_zavoina"].notna().mean(),
         "width": np.divide(*np.median(widths, axis=0)),  # of the gain, over the unwidened one's
     }

@@ -167,8 +167,10 @@ def _test_table(fit: Fit, tests: pd.DataFrame | None) -> pd.DataFrame:
     rows = []
     for name, test in [] if tests is None else tests.iterrows():
         label = TESTS[name] + (", adjusted" if "design_effect" in test else "")
+        symbol, *numbers = _statistic(name, test)
+        label += " (F)" if name == "chi_square" and symbol == "F" else ""
         if name == _main_test(fit) or not (fit.variance or fit.kind.least_squares):
-            rows.append([label, *_statistic(name, test)[1:], _p(test["p"])])
+            rows.append([label, *numbers, _p(test["p"])])
     if rows and fit.p is not None and not math.isnan((check := hosmer_lemeshow(fit)).p):
         label = "Hosmer–Lemeshow" + (f", {len(check.groups)} groups (ties)" if check.note else "")
         rows.append([label, _fixed(check.statistic, 2), str(check.df), _p(check.p)])

@@ -43,6 +43,10 @@ class Variance:
     clusters: np.ndarray | None = None
     resamplable: bool = True
 
+    @property
+    def in_a_word(self) -> str:
+        return "scaled" if self.scale else "robust" if self.clusters is None else "clustered"
+
     def covariance(self, estimate: Estimate) -> np.ndarray:
         if self.reported is not None:
             return self.reported

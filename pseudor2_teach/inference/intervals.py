@@ -7,21 +7,25 @@ distribution allows, the distribution is widened to match. `docs/uncertainty.md`
 
 from __future__ import annotations
 
-from functools import cache
-from typing import NamedTuple
-
 import numpy as np
 import pandas as pd
-from scipy.special import chndtr, ndtri, stdtrit
 
 from .._arguments import number_between
+from ..estimation.links import LINKS
 from ..models.fit import Fit
 from ..models.fit_like import FitLike, as_fit
 from ..scores import NotDefinedError
-from .influence import Influence, likelihood_gradients
-from .measures import all_measures, measures_at
-from .nested_test import overall_design_effect
-from .stretched_curve import Stretched, StretchedCurve, rising_root
+from .influence import Sample, VarianceRatio, variance_ratios
+from .inversion import Inversion
+from .latent_variance import eta_variance_without_noise, heavy_tailed_term
+from .measures import FROM_PREDICTIONS, all_measures, measures_at
+from .stretched_curve import STEEPEST, StretchedCurve
+
+OFFSET_NOTE = "With an offset, Efron, McKelvey–Zavoina and Tjur have no interval."
+HEAVY_TAIL_NOTE = (
+    "McKelvey–Zavoina has no interval: a few rows carry much of the variance of {}, so another "
+    "sample could differ widely. If it is skewed, try its logarithm."
+)
 
 
 def intervals(fit: FitLike, level: float = 0.95) -> pd.DataFrame:
@@ -65,112 +69,85 @@ def intervals(fit: FitLike, level: float = 0.95) -> pd.DataFrame:
             "A model with no intercept is not nested in the null model, so it has no intervals. "
             "Add an intercept."
         )
-    eta, _, _, weights = fit.require_predictions("An interval")
-    eta = np.nan_to_num(eta, posinf=40, neginf=-40)  # predictions of exactly 1 and 0
-    influence = Influence(fit, eta, fit.require_clusters("An interval"))
-    inversion = Inversion.of(fit, level)
-    estimates = all_measures(fit)
-    limits, notes = _likelihood_limits(fit, inversion, influence), []
-    if fit.estimate and np.ptp(fit.estimate.likelihood.offset) > 0:
-        notes.append("With an offset, Efron, McKelvey–Zavoina and Tjur have no interval.")
+    estimates, sample, notes = all_measures(fit), _sample(fit), []
+    curve = None
+    if sample.null_eta is None or np.ptp(sample.null_eta) == 0:
+        curve = StretchedCurve(
+            sample.eta,
+            sample.shares,
+            sample.shares @ sample.y,
+            sample.link,
+            estimates["information_gain"],
+        )
     else:
-        limits |= _prediction_limits(fit, inversion, influence, estimates)
-        if "mckelvey_zavoina" in limits and _tail_carries_variance(eta, weights / fit.n):
-            del limits["mckelvey_zavoina"]
-            notes.append(
-                "McKelvey–Zavoina has no interval: a few rows carry most of the variance of the "
-                "linear predictor, so another sample could differ widely. Look for a skewed "
-                "predictor, and take its logarithm."
-            )
-    rows = [(value, *limits.get(name, (np.nan, np.nan))) for name, value in estimates.items()]
-    table = fit.captioned(pd.DataFrame(rows, list(estimates), ["estimate", "low", "high"]))
+        notes.append(OFFSET_NOTE)
+    shifts = _shifts(fit, Inversion.of(fit, level), sample, curve)
+    if "mckelvey_zavoina" in estimates.keys() & shifts.keys() and (term := heavy_tailed_term(fit)):
+        del shifts["mckelvey_zavoina"]
+        notes.append(HEAVY_TAIL_NOTE.format(term))
+
+    table = pd.DataFrame({"estimate": estimates, "low": np.nan, "high": np.nan})
+    limits = {name: np.full(2, np.nan) for name in estimates}
+    for name in estimates.keys() & shifts.keys():
+        if curve and name in FROM_PREDICTIONS:
+            limits[name] = _along_the_curve(fit, name, estimates[name], curve, shifts[name] / fit.n)
+        else:
+            limits[name] = measures_at(fit, fit.ll_null + shifts[name] / 2)[name]
+    table[["low", "high"]] = list(limits.values())
+    table = fit.captioned(table, tests=bool(fit.variance))
     table.attrs["notes"] = notes
     return table
 
 
-class Inversion(NamedTuple):
-    """What it takes to turn G into limits for λ."""
-
-    g: float
-    k: int
-    most: float  # a perfect model's G
-    level: float
-    design_effect: float = 1
-    few_clusters: float = 1  # (t / z)², for a variance that is itself estimated from few clusters
-
-    @classmethod
-    def of(cls, fit: Fit, level: float) -> Inversion:
-        plain = cls(2 * (fit.ll_full - fit.ll_null), fit.k or 0, -2 * fit.ll_null, level)
-        if (effect := overall_design_effect(fit, fit.index_variance)) is None:
-            return plain
-        upper = (1 + level) / 2
-        penalty = (stdtrit(min(effect.df_residual, 1e12), upper) / ndtri(upper)) ** 2
-        return plain._replace(design_effect=effect.mean, few_clusters=penalty)
-
-    def limits(self, variance: float, slope: float) -> tuple[float, float]:
-        """Return the limits of λ for a measure with this sampling variance, and slope in λ."""
-        assumed = 4 * self.g * slope**2  # the non-central χ² gives G a variance of about 4λ
-        scale = self.few_clusters * max(1, self.design_effect, variance / assumed if assumed else 1)
-        g, df = self.g / scale, self.k * self.design_effect / scale
-        low, high = (_non_centrality(g, df, (1 + side * self.level) / 2) for side in (1, -1))
-        return min(scale * low, self.most), min(scale * high, self.most)
+def _sample(fit: Fit) -> Sample:
+    eta, _, events, trials = fit.require_predictions("An interval")
+    null_eta = None
+    if fit.estimate and (offset := fit.estimate.likelihood.offset).any():
+        null_eta = fit.estimate.null.theta[0] + offset
+    eta = np.nan_to_num(eta, posinf=40, neginf=-40)  # predictions of exactly 1 and 0
+    link, clusters = LINKS[fit.link or "logit"], fit.require_clusters("An interval")
+    return Sample(events / trials, eta, trials / fit.n, link, clusters, null_eta)
 
 
-def _non_centrality(g: float, df: float, chance: float) -> float:
-    """Return the λ at which a non-central χ² falls below `g` with this chance; 0 if none does."""
-    if df == 0 or g <= 0:
-        return 0.0
-    if g > 1e8:  # the square root is normal by now, and the exact series is slow
-        return (np.sqrt(g) - ndtri(chance)) ** 2 - (df - 1)
-    if chndtr(g, df, 0) <= chance:
-        return 0.0
-    return rising_root(lambda shift: chance - chndtr(g, df, shift), g + 1)
+def _shifts(
+    fit: Fit, inversion: Inversion, sample: Sample, curve: StretchedCurve | None
+) -> dict[str, np.ndarray]:
+    """Return each measure's two limits for λ.
+
+    A sample that happens to lack the telling events understates both its gain and its variance.
+    So the upper limit also allows for the variance that there would be if that limit were true.
+    """
+    observed = variance_ratios(sample, fit.n, curve)
+    at_limit = observed
+    first_gain = inversion.high(observed["information_gain"]) / fit.n
+    if curve and 0 < (stretch := curve.reaching(first_gain).stretch) < STEEPEST:
+        at_limit = variance_ratios(Sample.expected_under(curve, stretch), fit.n, curve, stretch)
+        between = dict.fromkeys(observed, VarianceRatio(0))
+        if sample.clusters is not None:
+            clusters = Sample.expected_under(curve, stretch, sample)
+            between = variance_ratios(clusters, fit.n, curve, stretch)
+        for name, (value, df) in between.items():
+            within = inversion.design_effect * at_limit[name].value
+            # Satterthwaite's degrees of freedom for a sum, of which only `between` is uncertain.
+            df *= ((within + value) / value) ** 2 if value > 1e-9 else np.inf
+            at_limit[name] = VarianceRatio(within + value, min(df, inversion.df_residual))
+    return {
+        name: np.array([inversion.low(ratio), inversion.high(ratio, at_limit[name])])
+        for name, ratio in observed.items()
+    }
 
 
-def _likelihood_limits(
-    fit: Fit, inversion: Inversion, influence: Influence
-) -> dict[str, tuple[float, ...]]:
-    covariance = influence.covariance(influence.of_gain_and_entropy())
-    gradients = likelihood_gradients(fit)
-    shifts = np.array(
-        [inversion.limits(g @ covariance @ g, g[0] / fit.n) for g in gradients.values()]
-    )
-    there = measures_at(fit, fit.ll_null + shifts / 2)
-    return {name: tuple(there[name][row]) for row, name in enumerate(gradients)}
-
-
-def _prediction_limits(
-    fit: Fit, inversion: Inversion, influence: Influence, estimates: dict[str, float]
-) -> dict[str, tuple[float, ...]]:
-    """Stretch the fitted curve until its gain is at each limit, and see how each index moves."""
-    curve = StretchedCurve(
-        influence.eta, influence.shares, influence.shares @ influence.y, influence.link
-    )
-    fitted, steeper = curve.at(1), curve.at(1.001)
-    reaching, step = cache(curve.reaching), fit.n * (steeper.gain - fitted.gain)
-    values = influence.of_prediction_indices()
-    variances = influence.covariance(np.column_stack(list(values.values()))).diagonal()
-
-    def ends(name: str, change: float) -> list[Stretched]:
-        variance = variances[list(values).index(name)]
-        shifts = inversion.limits(variance, change / step if step > 0 and fit.ll_full < 0 else 0)
-        return [reaching(shift / fit.n) for shift in shifts]
-
-    limits = {}
-    for name in ("efron", "tjur"):  # in the population, both are var(p) over var(y)
-        per_variance = estimates[name] / max(fitted.p_variance, 1e-300)
-        change = per_variance * (steeper.p_variance - fitted.p_variance)
-        limits[name] = tuple(
-            np.clip([per_variance * end.p_variance for end in ends(name, change)], 0, 1)
-        )
-    if "mckelvey_zavoina" in estimates and fit.eta_variance is not None:
-        change = float(fit.eta_variance) * (steeper.stretch**2 - 1)
-        signals = [fit.eta_variance * end.stretch**2 for end in ends("eta_variance", change)]
-        limits["mckelvey_zavoina"] = tuple(
-            float(s / (s + influence.link.error_variance)) for s in signals
-        )
-    return limits
-
-
-def _tail_carries_variance(eta: np.ndarray, shares: np.ndarray) -> bool:
-    return False
+def _along_the_curve(
+    fit: Fit, name: str, estimate: float, curve: StretchedCurve, gains: np.ndarray
+) -> np.ndarray:
+    """Stretch the fitted curve until it has each gain, and see how far the index moves."""
+    stretches, _, p_variances = np.array([curve.reaching(gain) for gain in gains]).T
+    if name == "mckelvey_zavoina":
+        signal = stretches**2 * [eta_variance_without_noise(fit), fit.eta_variance]
+        return signal / (signal + curve.link.error_variance)
+    # Efron's and Tjur's indices estimate var(p) over var(y). Each moves by the change in that, or
+    # in proportion to it, whichever gives the wider interval.
+    fitted = max(curve.at(1).p_variance, 1e-300)
+    by_change = estimate + (p_variances - fitted) / (curve.base_rate * (1 - curve.base_rate))
+    in_proportion = max(estimate, 1e-300) * (p_variances / fitted)
+    return np.clip([min(by_change[0], in_proportion[0]), max(by_change[1], in_proportion[1])], 0, 1)

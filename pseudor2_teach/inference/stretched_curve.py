@@ -36,7 +36,9 @@ def rising_root(rising: Callable[[float], float], first: float, most: float = np
 class StretchedCurve:
     """The fitted probabilities, stretched while their mean stays at the base rate."""
 
-    def __init__(self, eta: np.ndarray, weights: np.ndarray, base_rate: float, link: Link) -> None:
+    def __init__(
+        self, eta: np.ndarray, weights: np.ndarray, base_rate: float, link: Link, gain: float
+    ) -> None:
         self.link, self.base_rate = link, base_rate
         self.null_eta = float(link.linear_predictor(base_rate))
         eta = eta - self.null_eta
@@ -44,11 +46,17 @@ class StretchedCurve:
             bins = (np.arcsinh(eta) * 200 / min(eta.std() + 1e-12, 1)).astype(int)
             weights, sums = (np.bincount(bins - bins.min(), v) for v in (weights, weights * eta))
             eta, weights = sums[weights > 0] / weights[weights > 0], weights[weights > 0]
-        self.eta, self.shares = eta, weights / weights.sum()
-        self.at = cache(self._at)
+        self.eta, self.shares = eta + self.null_eta, weights / weights.sum()
+        self.at, self.reaching = cache(self._at), cache(self._reaching)
+        # A curve of the wrong shape promises another gain than the fitted one, except under the
+        # logit link. Gains are rescaled, so that the curve at a stretch of 1 has the fitted gain.
+        self.rescaling = 1.0
+        if (promised := self._at(1).gain) > 1e-14:
+            self.rescaling = gain / promised
 
-    def _at(self, stretch: float) -> Stretched:
-        eta = self.null_eta + stretch * self.eta
+    def intercept(self, stretch: float) -> float:
+        """Return what must be added to the stretched linear predictor to keep the base rate."""
+        eta = self.null_eta + stretch * (self.eta - self.null_eta)
 
         @cache
         def excess(shift: float) -> float:
@@ -59,12 +67,15 @@ class StretchedCurve:
 
         way = -np.sign(excess(0))
         size = rising_root(lambda size: way * excess(way * size), 2 * abs(excess(0))) if way else 0
-        p = self.link.probability(eta + way * size)
+        return (1 - stretch) * self.null_eta + way * size
+
+    def _at(self, stretch: float) -> Stretched:
+        p = self.link.probability(self.intercept(stretch) + stretch * self.eta)
         mean = self.shares @ p
         gain = 2 * (entropy(mean) - self.shares @ (entr(p) + entr(1 - p)))
-        return Stretched(stretch, max(gain, 0), self.shares @ (p - mean) ** 2)
+        return Stretched(stretch, max(gain, 0) * self.rescaling, self.shares @ (p - mean) ** 2)
 
-    def reaching(self, gain: float) -> Stretched:
+    def _reaching(self, gain: float) -> Stretched:
         """Return the curve with this information gain. If not even a step has it, set no limit."""
         if gain == 0 or self.at(1).gain < 1e-14:
             return Stretched(0, 0, 0)

@@ -329,7 +329,7 @@ class Fit(Scores, Printable):
         words = [f"event: {self.labels.event_in_words}"] * (event and self.event is not None)
         words += ["separated data"] * bool(self.separated) + ["no intercept"] * (not self.nested)
         if tests and self.variance:
-            words.append(f"allows for {self.variance.description}")
+            words.append(self.variance.in_a_word)
         elif tests and self.overdispersed:
             words.append("ignores overdispersion")
         if not words:

@@ -38,7 +38,8 @@ def reported_variance(result: Any, estimate: Estimate, rows: np.ndarray | slice)
 
 def _has_usual_errors(result: Any, estimate: Estimate) -> bool:
     """Compare the numbers, since a Cox or least-squares result may keep no other record."""
-    if estimate.top.ll == np.inf or getattr(estimate.likelihood, "enters_at_an_event", False):
+    has_no_errors = estimate.top.ll == np.inf or estimate.separated or estimate.aliased
+    if has_no_errors or getattr(estimate.likelihood, "enters_at_an_event", False):
         return getattr(result.model, "groups", None) is None
     usual, own = (
         tabulate_coefficients(estimate, covariance)["standard_error"].dropna()
@@ -61,6 +62,11 @@ def _robust(result: Any, estimate: Estimate, rows: Any, kind: str, df: float) ->
 def _covariance(result: Any, estimate: Estimate) -> np.ndarray:
     """Return the result's covariance for our parameters, in their basis."""
     theirs, likelihood = np.asarray(result.cov_params(), float), estimate.likelihood
+    if not np.isfinite(theirs).all():
+        raise ValueError(
+            "statsmodels could not compute this model's standard errors, so no test can follow "
+            "them. Fit it again without the robust covariance, or without its redundant columns."
+        )
     coordinates = estimate.column_coordinates[:, 1 + likelihood.has_baseline :]
     slopes = np.kron(np.eye(likelihood.equations), coordinates)
     # Tests and odds ratios concern only the slopes, so an ordered model's thresholds stay at zero.

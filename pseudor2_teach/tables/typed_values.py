@@ -15,7 +15,7 @@ NO_NUMBER = (
 )
 # In a column of labels only these do, which programs write. "None" and "-" may be real answers.
 NO_LABEL = ("NA", "N/A", "n/a", "NaN", "nan", "#N/A", "<NA>", "NULL", "null")
-SIGNS = {"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "’": "'"}
+SIGNS = {"−": "-", "–": "-", "’": "'"}
 UNIT = r"^[$€£¥] ?|(?<=^-)[$€£¥] ?| ?[%$€£¥]$"
 
 
@@ -34,7 +34,7 @@ def read_numbers(text: pd.Series, decimal: str) -> pd.Series:
 
 def bare_numbers(text: pd.Series) -> pd.Series:
     """Return cells without a unit that they all share, and with ordinary signs."""
-    text = text.str.translate(str.maketrans(SIGNS))
+    text = text.str.normalize("NFKC").str.translate(str.maketrans(SIGNS))
     text = text.str.replace(r"^\((.*)\)$", r"-\1", regex=True)  # as accountants write a negative
     units = text.str.extract(f"({UNIT})", expand=False).str.strip()
     return text.str.replace(UNIT, "", regex=True) if units.nunique(dropna=False) == 1 else text

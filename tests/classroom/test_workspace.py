@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 
 import pytest
 from course import LESSONS
@@ -48,6 +50,35 @@ def test_without_a_readable_record_every_differing_file_is_kept(tmp_path, releas
     (tmp_path / RECORD).write_text("{")
     release.write_text("second release")
     assert copy_course(tmp_path).kept == ["notebooks/a", "notebooks/b"]
+
+
+def test_an_interruption_leaves_whole_files_only(tmp_path, release, monkeypatch):
+    folder = tmp_path / "course"
+    copy_course(folder)
+    release.write_text("second release")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGINT))
+        copy_course(folder)
+    assert [path.read_text() for path in (folder / "notebooks").iterdir()] == ["first release"] * 2
+    assert copy_course(folder).written == ["notebooks/a", "notebooks/b"]
+
+
+def test_a_lesson_that_was_cut_short_is_not_the_students_version(tmp_path, release):
+    (tmp_path / "notebooks").mkdir()
+    (tmp_path / "notebooks/a").write_text("first rel")
+    assert copy_course(tmp_path).kept == []
+    assert (tmp_path / "notebooks/a").read_text() == "first release"
+
+
+def test_replicate_replaces_only_what_it_wrote(tmp_path, capsys):
+    (tmp_path / "table1.csv").write_text("my own")
+    tables = []
+    for seed in ("1", "2"):
+        assert main(["replicate", "--out", str(tmp_path), "--seed", seed]) == 0
+        tables.append((tmp_path / "table2.csv").read_bytes())
+        assert "Kept your own table1.csv" in capsys.readouterr().out
+    assert (tmp_path / "table1.csv").read_text() == "my own" and tables[0] != tables[1]
+    assert [path.name for path in tmp_path.glob("*rerun*")] == ["table1.rerun.csv"]
 
 
 def test_a_file_in_the_way_gives_a_one_line_error(tmp_path, capsys):

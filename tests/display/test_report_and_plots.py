@@ -1,3 +1,5 @@
+import io
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -78,3 +80,18 @@ def test_calibration_of_a_rare_event_has_few_ticks(a):
     ax = pt.plot_calibration(pt.logistic("y ~ x", a.assign(w=1000 - 990 * a.y), weights="w"))
     assert np.sum((ax.get_xticks() >= 0) & (ax.get_xticks() <= ax.get_xlim()[1])) <= 6
     plt.close(ax.figure)
+
+
+def test_everything_prints_to_a_windows_stream(spector):
+    stream = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    feedback = pt.check("02.1", 0.3)
+    print(
+        pt.report(spector), spector, pt.hosmer_lemeshow(spector), feedback, file=stream, flush=True
+    )
+    assert "chi-square(3) = 15.40" in " ".join(stream.buffer.getvalue().decode("cp1252").split())
+
+
+def test_information_gain_can_be_plotted_like_an_index():
+    study, names = pt.simulate(reps=20, rng=1), ["mcfadden", "tjur", "information_gain"]
+    for ax in (pt.plot_means(study, indices=names), pt.plot_tree(study, indices=names)):
+        assert "Information gain" in [label.get_text() for label in ax.get_yticklabels()]

@@ -1,3 +1,4 @@
+import tracemalloc
 import warnings
 
 import numpy as np
@@ -98,3 +99,30 @@ def test_a_group_with_no_counts_or_no_deaths():
     assert (fit.separated, fit.ll_full) == (True, approx(-6))
     fit = pt.Fit.from_model(quietly(sm.PHReg(np.arange(1.0, 13), group, status=1 - group)))
     assert (fit.separated, fit.ll_full) == (True, approx(-np.log(720)))
+
+
+def test_an_empty_level_is_named_and_the_other_odds_ratios_stay(anes):
+    group = np.select([anes.age > 88, anes.age > 45], ["old", "middle"], "young")
+    data = anes.assign(g=group, vote=anes.vote.where(group != "old", 0))
+    fit = pt.logistic("vote ~ selfLR + g", data)
+    assert "g = 'old' has no events (N = 3)" in fit.notes[0]
+    finite = ["selfLR", "g[T.young]"]  # the values are from R's glm
+    assert fit.coefficients[finite].tolist() == approx([1.18917641586, 0.08164049883])
+    assert fit.standard_errors[finite].tolist() == approx([7.809311077e-02, 1.657858825e-01])
+    assert pt.odds_ratios(fit)["odds_ratio"].isna().tolist() == [True, False, False]
+
+    as_reference = pt.logistic("vote ~ selfLR + C(g, Treatment('old'))", data)
+    assert "= 'old' has no events" in as_reference.notes[0]
+    assert as_reference.coefficients.dropna().to_dict() == approx({"selfLR": 1.18917641586})
+
+
+def test_a_multinomial_model_with_a_rare_dummy_needs_little_memory():
+    rng = np.random.default_rng(0)
+    x = sm.add_constant(rng.standard_normal((30_000, 3)))
+    x[:, 3] = (np.arange(30_000) % 16 == 1) & (np.arange(30_000) < 1600)
+    result = sm.MNLogit(rng.integers(10, size=30_000), x).fit(disp=0)
+    tracemalloc.start()
+    assert not pt.Fit.from_model(result).separated
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 30_000 * 9 * 36 * 8 / 2  # half of what listing every margin at once would take

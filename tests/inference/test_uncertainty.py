@@ -33,7 +33,44 @@ def test_limits_that_depend_on_the_predictions(spector):
     x = optimize.fsolve(equations, [0, 2])
     variance = np.var(x[1] * spector.eta)
     assert high["mckelvey_zavoina"] == approx(variance / (variance + np.pi**2 / 3))
-    assert high["tjur"] == approx(pt.tjur(spector) * curve(x).var() / spector.p.var())
+    change = (curve(x).var() - spector.p.var()) / (rate * (1 - rate))
+    assert high["efron"] == approx(pt.efron(spector) + change)
+
+
+def test_a_rare_exposure_gets_the_variance_of_its_two_by_two_table():
+    """With 5% exposed and risks of 20% against 1%, a plain non-central χ² is too narrow."""
+    cells = np.array([[0.05 * 0.2, 0.05 * 0.8], [0.95 * 0.01, 0.95 * 0.99]])
+    pointwise = 2 * np.log(cells / np.outer(cells.sum(axis=1), cells.sum(axis=0)))
+    gain, n = np.sum(cells * pointwise), 4_000_000
+    margin = 1.96 * np.sqrt(np.sum(cells * (pointwise - gain) ** 2) / n)
+    data = pd.DataFrame({"x": [1, 1, 0, 0], "y": [1, 0, 1, 0], "w": (n * cells).ravel().round()})
+    limits = pt.intervals(pt.logistic("y ~ x", data, weights="w")).loc["information_gain"]
+    assert (limits[["low", "high"]] - gain).tolist() == approx([-margin, margin], rel=0.02)
+
+
+@pytest.mark.parametrize("link", ["logit", "cloglog"])
+def test_widths_match_the_jackknife_when_a_few_rows_carry_the_information(link):
+    cells = pd.DataFrame({"x": np.tile([0, 1, 2, 6], 2), "y": np.repeat([1, 0], 4)})
+    counts = 10_000 * np.array([4, 6, 2, 5, 700, 200, 60, 10])
+
+    def measures(w):
+        fit = pt.logistic("y ~ x", cells.assign(w=w), weights="w", link=link)
+        return pt.intervals(fit).drop("mcfadden_adj")
+
+    table = measures(counts)
+    moves = [measures(counts - 100 * row)["estimate"] - table["estimate"] for row in np.eye(8)]
+    se = np.sqrt(counts @ (np.array(moves) / 100) ** 2)
+    assert (table["estimate"] - table["low"]).values == approx(1.96 * se, rel=0.1)
+
+
+def test_a_heavy_tail_withholds_only_mckelvey_zavoinas_interval():
+    rng = np.random.default_rng(1)
+    x = rng.lognormal(0, 1.5, 200)
+    data = pd.DataFrame({"income": x, "y": np.log(x) + rng.logistic(size=200) > 0})
+    fit = pt.logistic("y ~ income", data)
+    assert pt.intervals(fit)["low"].isna().sum() == 2
+    assert "variance of income" in " ".join(pt.report(fit).notes)
+    assert pt.intervals(pt.logistic("y ~ log(income)", data))["low"].isna().sum() == 1
 
 
 def test_a_limit_beyond_the_steepest_curve_is_one():

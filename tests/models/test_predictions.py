@@ -96,3 +96,20 @@ def test_columns_are_matched_to_classes_or_refused():
     for outcome, names in ((y, ["Low", "Mid", "High"]), ([2.0, 0.0, 1.0], ["2", "0", "1"])):
         fit = from_predictions(outcome, pd.DataFrame(p, columns=names))
         assert fit.ll_full == approx(3 * np.log(0.8))
+
+
+def test_predictions_worse_than_the_base_rate_were_not_fitted_to_these_rows():
+    with pytest.raises(ValueError, match="no such fit"):
+        from_predictions([1, 0] * 10, [0.25, 0.75] * 10, k=1)
+
+
+def test_a_fresh_index_beside_a_shuffled_one_is_ambiguous(spector):
+    y = pd.Series(spector.y).sample(frac=1, random_state=0)
+    with pytest.raises(ValueError, match="fresh index"):
+        from_predictions(y, pd.Series(spector.p[y.index]))
+
+
+def test_a_wrong_certainty_leaves_the_measures_without_logarithms():
+    fit = from_predictions([1, 0, 1, 0], [0, 0.25, 1, 0.25])
+    assert pt.pseudo_r2(fit).to_dict() == {"efron": -0.125, "tjur": 0.25}
+    assert pt.auc(fit) == 0.5 and "Efron’s pseudo-R² of -0.125" in pt.report(fit).sentence

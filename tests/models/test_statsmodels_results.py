@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+import statsmodels.formula
 import statsmodels.formula.api as smf
 from pytest import approx
 from statsmodels.genmod.families import Binomial
@@ -233,3 +234,52 @@ def test_the_model_is_untouched_and_the_fit_can_be_stored(anes):
     assert pt.term_table(fit).index.tolist() == ["age", "educ"]
     assert str(pt.report(fit)) == str(pt.report(result))
     assert (set(vars(result.model)), result.params.tolist()) == before
+
+
+def test_columns_that_were_dropped_renamed_or_pickled(anes):
+    cox = smf.phreg("age ~ selfLR + C(educ)", anes, status="vote").fit()
+    assert pt.term_table(pickle.loads(pickle.dumps(cox))).values == approx(
+        pt.term_table(cox).values
+    )
+    fewer = smf.logit("vote ~ age + educ + income", anes, drop_cols=["educ"]).fit(disp=0)
+    renamed = smf.logit("vote ~ age + income", anes).fit(disp=0)
+    expected = pt.term_table(renamed)
+    renamed.model.exog_names[:] = ["constant", "Age", "Income"]
+    for result in (fewer, renamed):
+        pd.testing.assert_frame_equal(pt.term_table(result), expected)
+
+
+@pytest.mark.skipif(
+    not hasattr(statsmodels.formula, "options"), reason="statsmodels 0.14 has only patsy"
+)
+def test_formulaic_keeps_the_written_order_and_names_levels(anes, monkeypatch):
+    data = anes.assign(vote=anes.vote.where(anes.PID > 0, 0))
+    formula, family = "vote ~ selfLR + C(PID)", Binomial()
+    expected = pt.Fit.from_model(smf.glm(formula, data, family=family).fit())
+    monkeypatch.setattr(statsmodels.formula.options, "formula_engine", "formulaic")
+    fit = pt.Fit.from_model(smf.glm(formula, data, family=family).fit())
+    pd.testing.assert_frame_equal(pt.term_table(fit), pt.term_table(expected))
+    assert fit.notes == expected.notes and "'0.0' has no events" in fit.notes[0]
+
+
+@pytest.mark.parametrize("ties", ["breslow", "efron"])
+def test_splitting_rows_at_an_event_time_changes_nothing(anes, ties):
+    late = anes[anes.age > 45]
+    split = pd.concat(
+        [
+            anes.assign(start=0, age=anes.age.clip(upper=45), vote=anes.vote * (anes.age <= 45)),
+            late.assign(start=45),
+        ]
+    )
+    whole = smf.phreg("age ~ selfLR", anes, status="vote", ties=ties).fit()
+    fit = pt.Fit.from_model(
+        smf.phreg("age ~ selfLR", split, status="vote", entry="start", ties=ties).fit()
+    )
+    assert (fit.ll_full, fit.coefficients.iloc[0]) == approx((whole.llf, whole.params[0]))
+    assert fit.standard_errors.iloc[0] == approx(whole.bse[0])
+
+
+def test_a_missing_intercept_is_said_wherever_its_numbers_go(anes):
+    fit = pt.Fit.from_model(smf.ols("age ~ 0 + TVnews", anes).fit())
+    outputs = [pt.pseudo_r2(fit), pt.term_table(fit), pt.significance(fit), pt.report(fit).sentence]
+    assert all("no intercept" in str(output) for output in outputs)
