@@ -45,7 +45,8 @@ def test_the_readme_lists_every_lesson():
 
 def test_every_public_name_is_in_the_reference():
     text = "".join(
-        (ROOT / "docs" / page).read_text("utf-8") for page in ("reference.md", "study.md")
+        (ROOT / "docs" / page).read_text("utf-8")
+        for page in ("reference.md", "study.md", "files.md")
     )
     names = [*pt.__all__, *pt.explore.__all__]
     assert [public for public in names if not re.search(rf"[`.]{public}\b", text)] == []

@@ -50,7 +50,7 @@ def run_lesson(folder, read, formula):
 def test_the_lesson_runs_on_a_large_untidy_file(tmp_path):
     table = patients(50_000)
     table.to_csv(tmp_path / "patients.csv", sep=";", decimal=",", index=False)
-    shown = run_lesson(tmp_path, 'pd.read_csv("patients.csv", sep=";", decimal=",")', FORMULA)
+    shown = run_lesson(tmp_path, 'pt.read_table("patients.csv")', FORMULA)
     expected = by_statsmodels("days * ward + np.log(age)", table)
     assert f"N = {expected.nobs:,.0f}" in shown and "readmitted = yes" in shown
     assert f"G = {expected.llr:.1f}" in shown
@@ -60,9 +60,9 @@ def test_the_lesson_runs_on_a_large_untidy_file(tmp_path):
 
 def test_the_lesson_runs_on_a_tiny_separated_file_with_one_predictor(tmp_path):
     pd.DataFrame({"dose": range(8), "died": [0] * 5 + [1] * 3}).to_stata(tmp_path / "mice.dta")
-    shown = run_lesson(tmp_path, 'pd.read_stata("mice.dta")', "died ~ dose")
+    shown = run_lesson(tmp_path, 'pt.read_table("mice.dta")', "died ~ dose")
     null_deviance = -2 * (5 * np.log(5 / 8) + 3 * np.log(3 / 8))
-    assert f"G = {null_deviance:.1f}" in shown and "the data were separated" in shown
+    assert f"G = {null_deviance:.1f}" in shown and "data were separated" in shown
 
 
 def test_unticking_a_term_keeps_the_rows_and_an_interaction_keeps_its_parts():
