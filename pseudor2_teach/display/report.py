@@ -203,7 +203,7 @@ def _sentence(
         words += f" ({ci} {_span(limits, name)})"
     if "information_gain" in values:
         words += f" and an information gain of {_fixed(values['information_gain'])} nats"
-    if tests is not None and fit.nested:
+    if tests is not None and tests["p"].notna().all():
         test = tests.loc[_main_test(fit)]
         symbol, value, df = _statistic(_main_test(fit), test)
         kind, p = "" if fit.kind.least_squares else "likelihood-ratio ", _p(test["p"])

@@ -42,21 +42,24 @@ def tabulate_coefficients(estimate: Estimate, covariance: np.ndarray) -> pd.Data
 
 
 def separation_causes(estimate: Estimate, table: pd.DataFrame) -> list[str]:
-    """Name each level that has only one outcome, and any other term with an infinite slope."""
-    infinite, design = set(table.index[table["infinite"]]), estimate.design
+    """Name what tells the outcome by itself or, failing that, each term with an infinite slope."""
+    infinite = set(table.index[table["infinite"]])
+    terms = [
+        t for t in estimate.design.terms if infinite.intersection(estimate.coefficient_names(t))
+    ]
     y, weights, _, p, _ = estimate.observations
     causes = []
-    for term in design.terms:
-        names = estimate.likelihood.coefficient_names([design.names[j] for j in term.columns])
-        if infinite.isdisjoint(names):
-            continue
-        found, x = [], design.x[:, term.columns]
-        for level, values in term.levels if p is not None else ():
+    for term in terms if p is not None else ():
+        x = estimate.design.x[:, term.columns]
+        for level, values in term.levels:
             rows = (x == values).all(axis=1)
             if rows.any() and np.ptp(y[rows]) == 0:
                 events = "only events" if y[rows][0] else "no events"
-                found.append(
+                causes.append(
                     f"{term.name} = {level!r} has {events} (N = {weights[rows].sum():,.0f})"
                 )
-        causes += found or [f"{term.name} has no finite slope"]
-    return causes
+        if not term.levels and x.shape[1] == 1:
+            events, others = x[y == 1], x[y == 0]
+            if events.min() >= others.max() or events.max() <= others.min():
+                causes.append(f"some values of {term.name} tell the outcome exactly")
+    return causes or [f"{term.name} has no finite slope" for term in terms]

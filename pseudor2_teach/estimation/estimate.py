@@ -88,6 +88,9 @@ class Estimate:
         x = self.basis.x
         return np.linalg.solve(x.T @ x, np.column_stack([x.sum(axis=0), x.T @ self.design.x]))
 
+    def coefficient_names(self, term: Term) -> list[str]:
+        return self.likelihood.coefficient_names([self.design.names[j] for j in term.columns])
+
     def span(self, terms: list[Term]) -> np.ndarray:
         """Return columns that span the parameters of the model that has only these terms."""
         columns = [0] * self.nested + [1 + column for term in terms for column in term.columns]

@@ -34,6 +34,9 @@ class Variance:
         Each row's cluster, numbered from 0. With neither of the above, they give the covariance.
     resamplable : bool
         Whether rows, or the clusters, are independent. It is false for a time series, say.
+    untestable : tuple of str
+        Terms with a level that only one cluster has. That cluster's residuals then add up to zero,
+        so a clustered standard error would be far too small.
     """
 
     description: str
@@ -42,6 +45,7 @@ class Variance:
     scale: float | None = None
     clusters: np.ndarray | None = None
     resamplable: bool = True
+    untestable: tuple[str, ...] = ()
 
     @property
     def in_a_word(self) -> str:
@@ -70,6 +74,23 @@ def sum_clusters(values: np.ndarray, weights: np.ndarray, clusters: np.ndarray) 
     return sparse.csr_array((weights, (clusters, np.arange(len(clusters))))) @ values
 
 
+def terms_in_one_cluster(estimate: Estimate, clusters: np.ndarray) -> tuple[str, ...]:
+    """Name each factor or dummy that has a level found in only one cluster."""
+
+    def is_alone(rows: np.ndarray) -> bool:
+        return bool(rows.any() and np.ptp(clusters[rows]) == 0)
+
+    found = []
+    for term in estimate.design.terms:
+        x = estimate.design.x[:, term.columns]
+        if term.levels:
+            levels = ((x == values).all(axis=1) for _, values in term.levels)
+        else:
+            levels = (rows for column in x.T for rows in (column != 0, column != column.max()))
+        found += [term.name] * any(map(is_alone, levels))
+    return tuple(found)
+
+
 def clustered(estimate: Estimate, clusters: np.ndarray, name: str) -> Variance:
     """Allow for rows that share a cluster, with the degrees of freedom of R's survey package."""
     count, parameters = int(clusters.max()) + 1, len(estimate.top.theta)
@@ -80,7 +101,12 @@ def clustered(estimate: Estimate, clusters: np.ndarray, name: str) -> Variance:
             "factor instead. Do not do both."
         )
     description = f"clustering by {name} ({count:,} clusters)"
-    return Variance(description, df=count - parameters, clusters=clusters)
+    return Variance(
+        description,
+        df=count - parameters,
+        clusters=clusters,
+        untestable=terms_in_one_cluster(estimate, clusters),
+    )
 
 
 def overdispersion(estimate: Estimate) -> Variance | None:
@@ -121,7 +147,12 @@ class Contrasts:
         inner, outer = (m / np.maximum(np.linalg.norm(m, axis=0), 1e-300) for m in (inner, outer))
         added = outer - inner @ np.linalg.lstsq(inner, outer, rcond=1e-12)[0]
         rows = np.linalg.svd(added, full_matrices=False)[0][:, :df].T @ root
-        return cls(rows @ estimate.top.theta, rows @ variance.covariance(estimate) @ rows.T)
+        covariance = rows @ variance.covariance(estimate) @ rows.T
+        if variance.untestable or estimate.separated:
+            # Some contrasts have no residuals to show their variance. They keep the model's own.
+            effects, axes = np.linalg.eigh(covariance)
+            covariance = axes * np.maximum(effects, 1) @ axes.T
+        return cls(rows @ estimate.top.theta, covariance)
 
     @property
     def design_effects(self) -> np.ndarray:

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import chndtr, ndtri, stdtrit
 
 from ..models.fit import Fit
+from ..scores import NotDefinedError
 from .influence import VarianceRatio
 from .nested_test import overall_design_effect
 from .stretched_curve import rising_root
@@ -28,6 +29,8 @@ class Inversion(NamedTuple):
         plain = cls(2 * (fit.ll_full - fit.ll_null), fit.k or 0, -2 * fit.ll_null, level)
         if (effect := overall_design_effect(fit, fit.index_variance)) is None:
             return plain
+        if np.isnan(effect.mean):
+            raise NotDefinedError("The model's covariance is singular, so there are no intervals.")
         return plain._replace(design_effect=effect.mean, df_residual=effect.df_residual)
 
     def low(self, *ratios: VarianceRatio) -> float:

@@ -37,12 +37,12 @@ def design_effect(
     if variance.scale is not None and not estimate.likelihood.least_squares:
         return DesignEffect(variance.scale, df, variance.df)
     contrasts = Contrasts.between(estimate, variance, smaller, larger, df)
+    effects = contrasts.design_effects
+    if effects.min() < 1e-8 * effects.max():  # the covariance is singular, as with too few clusters
+        return DesignEffect(np.nan, df, variance.df)
     if estimate.likelihood.least_squares:  # this turns the F test into the user's own Wald test
         plain = contrasts.values @ contrasts.values * estimate.residual_df / estimate.likelihood.n
         return DesignEffect(plain / contrasts.wald if plain else 1.0, df, variance.df)
-    effects = contrasts.design_effects
-    if estimate.separated:  # an infinite coefficient has no residuals, and so no robust variance
-        effects = np.maximum(effects, 1)
     return DesignEffect(effects.mean(), effects.sum() ** 2 / np.sum(effects**2), variance.df)
 
 

@@ -71,6 +71,8 @@ def term_table(fit: FitLike, unit: str = "nats") -> pd.DataFrame:
         if not df or not full.nested:
             return step, np.nan
         if variance := full.variance:
+            if any(terms[i].name in variance.untestable for i in set(larger) - set(smaller)):
+                return step, np.nan
             model, inner, outer = estimate, [terms[i] for i in smaller], [terms[i] for i in larger]
             if variance.reported is None and len(larger) < len(terms):
                 # Rows cluster more when later terms are left out, so this model needs its own.

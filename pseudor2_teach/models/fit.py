@@ -261,10 +261,13 @@ class Fit(Scores, Printable):
     def coefficient_table(self) -> pd.DataFrame | None:
         if self.estimate is None:
             return None
-        own = self.variance.covariance(self.estimate) if self.variance else None
-        return tabulate_coefficients(
-            self.estimate, self.estimate.model_covariance if own is None else own
-        )
+        if self.variance is None:
+            return tabulate_coefficients(self.estimate, self.estimate.model_covariance)
+        table = tabulate_coefficients(self.estimate, self.variance.covariance(self.estimate))
+        for term in self.estimate.design.terms:
+            if term.name in self.variance.untestable:
+                table.loc[self.estimate.coefficient_names(term), "standard_error"] = np.nan
+        return table
 
     def _coefficient_column(self, name: str) -> pd.Series | None:
         table = self.coefficient_table
@@ -317,6 +320,10 @@ class Fit(Scores, Printable):
             notes.append(
                 f"Standard errors, tests and intervals allow for {self.variance.description}."
             )
+            if names := ", ".join(self.variance.untestable):
+                notes.append(
+                    f"No standard error or test for {names}: a level is in only one cluster."
+                )
         elif self.overdispersed:
             notes.append(
                 f"The data are overdispersed (Pearson χ²/df = {self.dispersion:.1f}). The p-values "

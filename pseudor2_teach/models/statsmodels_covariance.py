@@ -8,7 +8,7 @@ from statsmodels.genmod.generalized_linear_model import GLM
 
 from ..estimation.coefficients import tabulate_coefficients
 from ..estimation.estimate import Estimate
-from ..estimation.variance import Variance
+from ..estimation.variance import Variance, terms_in_one_cluster
 
 
 def reported_variance(result: Any, estimate: Estimate, rows: np.ndarray | slice) -> Variance | None:
@@ -33,6 +33,12 @@ def reported_variance(result: Any, estimate: Estimate, rows: np.ndarray | slice)
     if scale == 1:
         return None
     reported, groups = _covariance(result, estimate), estimate.likelihood.groups
+    pearson = estimate.pearson if str(result.model.scaletype).lower() == "x2" else None
+    if pearson and not np.isclose(scale, pearson.dispersion, rtol=1e-3):
+        # For an outcome in two columns, statsmodels' X2 scale leaves out the groups' sizes.
+        words = f"Pearson’s scale of {pearson.dispersion:.3g}"
+        words += f" (statsmodels’ {scale:.3g} ignores the group sizes)"
+        return Variance(words, df, scale=pearson.dispersion, clusters=groups)
     return Variance(f"the model's scale of {scale:.3g}", df, reported, scale, groups)
 
 
@@ -55,7 +61,13 @@ def _robust(result: Any, estimate: Estimate, rows: Any, kind: str, df: float) ->
     groups = np.asarray(getattr(result, "cov_kwds", {}).get("groups", ()))
     if kind.startswith("cluster") and groups.ndim == 1:
         clusters, labels = pd.factorize(groups[rows])
-        return Variance(f"clustering ({len(labels):,} clusters)", df, reported, clusters=clusters)
+        return Variance(
+            f"clustering ({len(labels):,} clusters)",
+            df,
+            reported,
+            clusters=clusters,
+            untestable=terms_in_one_cluster(estimate, clusters),
+        )
     return Variance("the model's robust covariance", df, reported, resamplable=False)
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 from pandas.api import types
 
 from .._arguments import quoted_list
-from .typed_values import NO_NUMBER, read_numbers
+from .typed_values import NO_NUMBER, PATTERNS
 
 MAX_LEVELS = 500
 REREAD = "The file may have another separator, or a title row: read it with pt.read_table."
@@ -70,7 +70,7 @@ def holds_dates(column: pd.Series) -> bool:
 def _read_as_text(name: str, column: pd.Series, alternative: str = "") -> ValueError:
     """Return the error for a column that should be numeric, quoting the cells that are not."""
     cells = column.drop_duplicates().head(100_000).astype(str).astype(object)
-    by_point, by_comma = (read_numbers(cells, mark).isna() for mark in ".,")
+    by_point, by_comma = (~cells.str.fullmatch(pattern) for pattern in PATTERNS.values())
     bad = cells[min(by_point, by_comma, key=sum)]
     if bad.empty or len(bad) == len(cells):
         problem = f"with values such as {quoted_list(cells, 3)}"
@@ -92,7 +92,7 @@ def refuse_numbers_as_text(values: pd.Series, name: str, *, declared: bool = Fal
         return
     text, many = pd.Series([str(label) for label in counts.index], dtype=object), len(counts) > 20
     numeric = text.str.fullmatch(LIKE_A_NUMBER + (UNIT if many else "")).to_numpy(bool)
-    real = ~text.str.fullmatch(NO_NUMBER, case=False).to_numpy(bool)
+    real = ~text.str.fullmatch(NO_NUMBER).to_numpy(bool)
     mostly = 2 * numeric.sum() >= real.sum() or 2 * counts[numeric].sum() > counts.sum()
     # Codes such as "01" and "02" may be declared a factor; "3,5" and "12%" are measurements.
     measured = many and not text[numeric].str.isdigit().all()

@@ -118,6 +118,13 @@ class ModelFormula:
                     ast.Name(alias), "isin"
                 ) if alias in table and not pd.api.types.is_numeric_dtype(table[alias]):
                     refuse_near_duplicates(table[alias].unique(), shown(alias))
+        for node in (node for node in nodes if isinstance(node, ast.BinOp) and _is_logical(node)):
+            for alias in {ast.unparse(node.left), ast.unparse(node.right)} & table.keys():
+                if not table[alias].isin([0, 1]).all():
+                    raise ValueError(
+                        f"In {shown(code)!r}, & and | would work on the binary digits of "
+                        f"{shown(alias)}. Write ({shown(alias)} != 0)."
+                    )
         if not all(self._is_arithmetic(node, table) for node in nodes):
             return table
         # Integers overflow, and True + True is True, so arithmetic gets floats.
@@ -155,7 +162,10 @@ class ModelFormula:
         with self._plain_errors():
             factor.memorize_passes_needed(state, self._scope)
             values = factor.eval(state, self._checked_table(code, table))
-        values = values.data if _is_declared_factor(values) else values  # C(y) is y
+        if _is_declared_factor(values):  # C(y) is y
+            if values.levels is not None or values.contrast is not None:
+                raise ValueError("Choose the event with event=, and not by the outcome's levels.")
+            values = values.data
         return values if isinstance(values, pd.Series) else pd.Series(values)
 
     def outcomes(self, table: Columns) -> dict[str, pd.Series]:

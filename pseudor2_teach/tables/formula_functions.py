@@ -32,6 +32,8 @@ def _factor(x: Any, levels: Any = None) -> Any:
 
 def _relevel(x: Any, ref: Any) -> Any:
     values = np.asarray(getattr(x, "data", x), dtype=object)
+    if type(ref) is int:  # a position, counted from 1
+        return patsy.builtins.C(x, patsy.builtins.Treatment(np.unique(values)[ref - 1]))
     # R's levels are always text, so ref="2" is how its users name the number 2.
     named = [v for v in dict.fromkeys(values) if ref == (f"{v:g}" if np.isreal(v) else v)]
     return patsy.builtins.C(x, patsy.builtins.Treatment(named[0] if named else ref))
@@ -40,7 +42,8 @@ def _relevel(x: Any, ref: Any) -> Any:
 ARITHMETIC = {
     "I": patsy.builtins.I,
     "abs": np.abs,
-    **{name: getattr(np, name) for name in ("log", "log2", "log10", "log1p", "exp", "sqrt")},
+    "log": lambda x, base=np.e: np.log(x) / np.log(base),
+    **{name: getattr(np, name) for name in ("log2", "log10", "log1p", "exp", "sqrt")},
 }
 FUNCTIONS: dict[str, Any] = {
     **{name: getattr(patsy.builtins, name) for name in patsy.builtins.__all__},

@@ -106,8 +106,10 @@ class FormulaText:
         if word in self._aliases and not token["call"]:
             is_operator = in_call and word in ("in", "and", "or", "not", "if", "else", "is", "for")
             return word if is_operator else self.column(word)
-        if word in ("TRUE", "FALSE"):
-            return word.title()
+        if word in ("TRUE", "FALSE") or (
+            word in ("T", "F") and text[: token.start()].rstrip()[-1:] == "="
+        ):
+            return str(word[0] == "T")
         if keyword.iskeyword(word) and not in_call:
             raise no_such_column(word, self._data)
         owner, dot, _ = word.partition(".")  # as in x.mean()

@@ -8,22 +8,27 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
+import numpy as np
 import pandas as pd
 
+from .._text import decode
+
 TITLE_LINES = 30  # how far down the header may be
-TOTAL_ROW = r"(?i)(grand )?(totals?|sum|summe|gesamt|average|mean)\W*"
+FOOTER = re.compile(
+    r"((grand )?totals?|sum|summe|gesamt|average|mean|median|sd|min|max)\W*|(source|notes?):.*",
+    re.I,
+)
+NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 AS_TYPED = {"header": None, "dtype": object, "keep_default_na": False}
 
 
 def text_grid(path: Path, sep: str | None, encoding: str | None) -> tuple[pd.DataFrame, str]:
     """Return a text file's cells from its header down, by row number, and its separator."""
-    only = [encoding] if encoding else None
-    decoded = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=only).best()
-    if decoded is None:
+    if (decoded := decode(path.read_bytes(), encoding)) is None:
         raise ValueError(
-            f"{path.name} is not text{f' in {encoding}' if encoding else ''}. If it is a workbook, "
-            "or from SPSS, Stata or SAS, give it the ending of its format."
+            f"{path.name} is not text in {encoding or 'Unicode or a Western alphabet'}. Save it as "
+            "“CSV UTF-8”, or name its `encoding`, such as 'cp1251'. If it is a workbook, or from "
+            "SPSS, Stata or SAS, give it the ending of its format."
         )
     text = str(decoded)
     lines = list(islice(io.StringIO(text, newline=None), TITLE_LINES + 50))
@@ -39,16 +44,18 @@ def text_grid(path: Path, sep: str | None, encoding: str | None) -> tuple[pd.Dat
     file = io.StringIO(text, newline=None)
     for _ in range(skipped):
         file.readline()
+    header, *rows = filter(
+        None, csv.reader(lines[skipped:], delimiter=found, skipinitialspace=True)
+    )
     try:
-        # One spare column takes a separator at the end of each line.
-        names = range(len(next(csv.reader(lines[skipped:], delimiter=found))) + 1)
+        # One spare column takes R's row names, or a separator at the end of each line.
+        layout = {"sep": r"\s+" if found == " " else found, "names": range(len(header) + 1)}
         grid = pd.read_csv(
             file,
-            sep=found,
-            names=names,
             index_col=False,
             skip_blank_lines=False,
             skipinitialspace=True,
+            **layout,
             **AS_TYPED,
         )
     except pd.errors.ParserError as error:
@@ -56,6 +63,8 @@ def text_grid(path: Path, sep: str | None, encoding: str | None) -> tuple[pd.Dat
             f"{path.name} has a row with more cells than headings, or an unclosed quote. Counting "
             f"its header as line 1: {str(error).rpartition('error: ')[2].strip()}"
         ) from None
+    if all(len(row) > len(header) for row in rows) and any(row[-1] for row in rows):
+        grid.iloc[0] = ["", *grid.iloc[0, :-1]]  # R's write.table gives the row names no heading
     return grid.set_axis(grid.index + skipped + 1), found
 
 
@@ -64,17 +73,18 @@ def _separator(lines: list[str], sep: str | None) -> str | None:
     if not lines[0].strip() or lines[0].startswith("sep="):
         return None
     if sep is None:
-        first = pd.read_csv(io.StringIO(lines[0]), sep=None, engine="python", **AS_TYPED).iat[0, 0]
-        sep = (
-            lines[0]
-            .replace('"', "")
-            .lstrip(" ")
-            .removeprefix(first.replace('"', "").lstrip(" "))[:1]
-        )
+        line = lines[0].lstrip(" ")
+        first = pd.read_csv(io.StringIO(line), sep=None, engine="python", **AS_TYPED).iat[0, 0]
+        sep = line.replace('"', "").removeprefix(first.replace('"', ""))[:1]
     if not re.fullmatch(r"[^\w\n]", sep):
         return None
-    rows = list(csv.reader(lines, delimiter=sep, skipinitialspace=True))
-    return sep if _is_header(rows[0], rows[1:]) else None
+    header, *rows = csv.reader(lines, delimiter=sep, skipinitialspace=True)
+    # Rows may leave off their last blanks, unless spaces separate them: a title has spaces too.
+    least = len(header) if sep == " " else max(2, len(header) / 2)
+    long_enough = 2 * sum(len(row) >= least for row in rows) > sum(map(bool, rows))
+    if rows and all(len(row) == len(header) + 1 and row[-1] for row in rows[:3]):
+        header = ["", *header]
+    return sep if long_enough and _is_header(header, rows) else None
 
 
 def _is_header(row: list[str], below: list[list[str]]) -> bool:
@@ -84,7 +94,10 @@ def _is_header(row: list[str], below: list[list[str]]) -> bool:
         return [j for j, cell in enumerate(cells) if cell.strip()]
 
     named, rows = filled(row), [cells for cells in below if filled(cells)]
-    if len(named) < 2 or 2 * sum(len(cells) > named[-1] for cells in rows) <= len(rows):
+    if len(named) < 2 or not rows:
+        return False
+    has_numbers = [any(map(NUMBER.fullmatch, map(str.strip, cells))) for cells in (row, *rows[:2])]
+    if has_numbers == [True, False, True]:  # such as "Deaths, 2020", above the real header
         return False
     counts = Counter(j for cells in rows for j in filled(cells))
     used = sorted(j for j, count in counts.items() if 2 * count > len(rows))
@@ -118,7 +131,9 @@ def spreadsheet_grid(path: Path, sheet: str | None) -> pd.DataFrame:
 
 def trim_to_table(grid: pd.DataFrame, file: str) -> pd.DataFrame:
     """Name the columns, and leave out empty rows and columns, repeated headers and footnotes."""
-    header, body = grid.iloc[0].fillna(""), grid.iloc[1:].fillna("")
+    header, body = grid.iloc[0], grid.iloc[1:]
+    if len(body) > 1 and '"ImportId"' in str(body.iat[1, 0]):  # Qualtrics has three header rows
+        body = body.iloc[2:]
     filled = body != ""
     names = pd.Series([" ".join(str(name).split()) for name in header], grid.columns)
     kept = filled.any() | (names != "")
@@ -135,17 +150,24 @@ def trim_to_table(grid: pd.DataFrame, file: str) -> pd.DataFrame:
     counts = filled.sum(axis=1)
     body = body[(counts > 0) & (body != header[kept]).any(axis=1)]
     end = len(body)
-    while end > 1 and _is_footer(body.iloc[end - 1], body.iloc[: end - 1].head(20)):
+    while end > 1 and _is_footer(body.iloc[end - 1], body.iloc[: end - 1]):
         end -= 1
     return body.iloc[:end].set_axis([name or f"Unnamed: {j}" for j, name in names.items()], axis=1)
 
 
 def _is_footer(row: pd.Series, above: pd.DataFrame) -> bool:
-    """Whether a last row is a total, or a lone remark in words below a table."""
+    """Whether a last row is a summary of the others, or a remark below the table."""
     cells = row[row != ""].astype(str).str.strip()
     first = cells.iloc[0]
-    if first in above[cells.index[0]].values:
+    if row.iloc[0] == "" and len(above) > 3 and len(cells) > 1:  # sums may have no label
+        sums = (pd.to_numeric(above[j], errors="coerce").sum() for j in cells.index)
+        values = pd.to_numeric(cells, errors="coerce")
+        return all(
+            value > 1 and np.isclose(value, total)
+            for value, total in zip(values, sums, strict=True)
+        )
+    if first in above[cells.index[0]].head(20).values:
         return False
-    return bool(re.fullmatch(TOTAL_ROW, first)) or (
-        len(cells) == 1 and bool(re.search(r"[^\W\d]{2}.* \S", first))
+    return bool(
+        FOOTER.fullmatch(first) or (len(cells) == 1 and re.search(r"[^\W\d]{2}.* \S", first))
     )

@@ -14,12 +14,14 @@ READERS = {
     ".sas7bdat": "read_sas7bdat",
     ".xpt": "read_xport",
 }
-# On a measurement, a label like these marks a code such as 99 that is no measurement at all.
-NON_ANSWER = re.compile(
-    r"missing|refus|declin|do ?n.?t know|unknown|not (known|asked|answered|applic|stated|ascert)"
-    r"|no (answer|response)|inappl|^(n/?a|dk|iap)$|keine angabe|wei(ß|ss) nicht",
+# A code with such a label is no answer at all.
+NO_ANSWER = re.compile(
+    r"missing|refus|declin|prefer not|skip|not (asked|answered|applic|stated|ascert)"
+    r"|no (answer|response)|inappl|^(n/?a|iap)$|keine angabe",
     re.IGNORECASE,
 )
+# This is an answer among categories, but no value on a scale.
+DOES_NOT_KNOW = re.compile(r"do ?n.?t know|unknown|not known|^dk$|wei(ß|ss) nicht", re.IGNORECASE)
 
 
 def read_labelled(path: Path, missing: Collection[object]) -> pd.DataFrame:
@@ -41,8 +43,11 @@ def _with_labels(
     codes: pd.Series, labels: dict[float, str], missing: Collection[object]
 ) -> pd.Series:
     """Return categories if every answer has a label, and otherwise the measurements."""
-    names = pd.Series(labels, dtype=object).sort_index()
-    codes = codes.mask(codes.isin(names.index[names.isin(missing)]))
+    if pd.api.types.is_numeric_dtype(codes):  # Stata also labels its missing values, .a to .z
+        labels = {code: name for code, name in labels.items() if not isinstance(code, str)}
+    absent = [code for code, name in labels.items() if name in missing or NO_ANSWER.search(name)]
+    codes = codes.mask(codes.isin(absent))
+    names = pd.Series(labels, dtype=object).drop(absent).sort_index()
     if codes.dropna().isin(names.index).all():
         return codes.map(names).astype(pd.CategoricalDtype(names.unique()))
-    return codes.mask(codes.isin([c for c, name in labels.items() if NON_ANSWER.search(name)]))
+    return codes.mask(codes.isin([c for c, name in labels.items() if DOES_NOT_KNOW.search(name)]))

@@ -11,7 +11,22 @@ from .._arguments import quoted_list
 # A value of an outcome, such as 1, True or "yes".
 Label: TypeAlias = str | float | bool
 
-AFFIRMATIVE = {"yes", "y", "t", 1.0, "case", "cases", "ja", "oui", "si", "sí", "sim"}
+AFFIRMATIVE = {
+    "yes",
+    "y",
+    "t",
+    1.0,
+    "+",
+    "case",
+    "cases",
+    "abnormal",
+    "j",
+    "ja",
+    "oui",
+    "si",
+    "sí",
+    "sim",
+}
 NEGATIVE = (
     r"controls?|none|nein|non|(no|not|never|without|did ?n.?t|does ?n.?t|did not|does not)\b.*"
 )
@@ -71,9 +86,13 @@ def _default_event(keys: list[Any], in_order: bool) -> Any:
     """Return the larger number; else yes, the case, or the label not negated; else the later."""
     if all(isinstance(key, float) for key in keys):
         return max(keys)
-    if len(affirmative := AFFIRMATIVE.intersection(keys)) == 1:
-        return affirmative.pop()
-    words = [str(key).replace("_", " ") for key in keys]
+    # A label may carry its code, as "1 - Yes" does.
+    words = [re.sub(r"^\W?\d+\W+(?=\D)", "", str(key).replace("_", " ")) for key in keys]
+    affirmative = [
+        key in AFFIRMATIVE or word in AFFIRMATIVE for key, word in zip(keys, words, strict=True)
+    ]
+    if sum(affirmative) == 1:
+        return keys[affirmative.index(True)]
     negated = [
         bool(re.fullmatch(f"{NEGATIVE}|{NEGATING_PREFIX}{re.escape(other)}", word))
         for word, other in (words, words[::-1])

@@ -12,7 +12,7 @@ import pandas as pd
 from .._arguments import one_of
 from .grids import spreadsheet_grid, text_grid, trim_to_table
 from .labelled_files import READERS, read_labelled
-from .typed_values import NO_LABEL, Cells
+from .typed_values import Cells
 
 MAX_BYTES = 200 * 2**20
 SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -21,7 +21,8 @@ SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 def read_table(
     path: str | PathLike[str],
     *,
-    missing: Collection[str | float] | None = None,
+    missing: Collection[str | float] = (),
+    keep: Collection[str] = (),
     decimal: str | None = None,
     sep: str | None = None,
     encoding: str | None = None,
@@ -39,8 +40,9 @@ def read_table(
     path : path
         The file, of at most 200 MB. Its ending gives its format; any unknown one means text.
     missing : list, optional
-        Your codes for a missing value, such as ``[999, "refused"]``, for every column. Among
-        labels, these replace the usual ``NA`` and ``N/A``.
+        Your codes for a missing value, such as ``[999, "refused"]``, for every column.
+    keep : list of str, optional
+        Words such as ``"NA"`` that are real labels in this file, and do not mean missing.
     decimal : {".", ","}, optional
         The decimal mark, for numbers such as ``1.234`` that could have either.
     sep, encoding : str, optional
@@ -70,21 +72,33 @@ def read_table(
     if path.suffix.lower() in READERS:
         return read_labelled(path, codes)
     if path.suffix.lower() in SPREADSHEETS:
-        grid, likely_decimal = spreadsheet_grid(path, sheet), None
+        grid, sep = spreadsheet_grid(path, sheet), None
     else:
         grid, sep = text_grid(path, sep, encoding)
-        likely_decimal = "." if sep == "," else None
     table = trim_to_table(grid, path.name)
-    columns = {name: Cells.read(table[name], codes) for name in table}
-    decimal = decimal or _decimal_mark(columns, likely_decimal, table.index)
-    typed = {}
+    columns = {
+        name: Cells.read(cells, codes)
+        for name, cells in zip(table, table.to_numpy().T, strict=True)
+    }
+    decimal = decimal or _decimal_mark(columns, sep, table.index)
+    typed: dict[str, object] = {}
     for name, cells in columns.items():
-        no_label = () if missing is not None else _no_label(name, columns, table.index)
-        typed[name] = cells.typed(decimal, codes, no_label)
+        mark = cells.decimal_mark or decimal
+        # Between commas and beside decimal points, "1,2" is a list of two answers.
+        if cells.numbers and not (sep == mark == "," != decimal):
+            typed[name] = cells.as_numbers(mark, codes)
+        elif cells.na_may_be_a_code and "NA" not in keep:
+            raise ValueError(
+                f"In row {_first_row(cells, cells.values.index('NA'), table.index)} of the file, "
+                f"{name!r} is NA, which looks like one of its codes. Pass missing=['NA'] if it "
+                "means missing, or keep=['NA'] if it is a label."
+            )
+        else:
+            typed[name] = cells.as_labels(keep)
     return pd.DataFrame(typed)
 
 
-def _as_list(missing: Collection[str | float] | None) -> list[str | float]:
+def _as_list(missing: Collection[str | float]) -> list[str | float]:
     codes = [missing] if isinstance(missing, str | int | float) else list(missing or ())
     return [*codes, *map(str, codes)]
 
@@ -101,33 +115,25 @@ def _refuse_if_large(path: Path) -> None:
         )
 
 
-def _decimal_mark(columns: dict[str, Cells], likely: str | None, rows: pd.Index) -> str:
+def _first_row(cells: Cells, code: int, rows: pd.Index) -> int:
+    return rows[(cells.codes == code).argmax()]
+
+
+def _decimal_mark(columns: dict[str, Cells], sep: str | None, rows: pd.Index) -> str:
     """Let columns that can have only one decimal mark decide for those that could have either."""
-    marks = {cells.decimal_mark for cells in columns.values()} - {None} or {likely}
-    if len(marks) == 1 and (mark := marks.pop()):
-        return mark
+    marks = {mark for cells in columns.values() if (mark := cells.decimal_mark)}
+    if sep == "," and marks != {","}:
+        return "."
+    if sep != "," and len(marks) == 1:
+        return marks.pop()
     for name, cells in columns.items():
-        if (row := cells.ambiguous_row) is not None:
-            code = cells.codes[row]
+        if (code := cells.ambiguous_value) is not None and (
+            sep != "," or "." in cells.values[code]
+        ):
             point, comma = (cells.numbers[mark][code] for mark in ".,")
             raise ValueError(
-                f"In row {rows[row]} of the file, {name!r} is {cells.values[code]}, which could be "
-                f"{point:g} or {comma:g}. Say which mark is the decimal one, with decimal='.' or "
-                "decimal=','."
+                f"In row {_first_row(cells, code, rows)} of the file, {name!r} is "
+                f"{cells.values[code]}, which could be {point:g} or {comma:g}. Say which mark is "
+                "the decimal one, with decimal='.' or decimal=','."
             )
-    return "."
-
-
-def _no_label(name: str, columns: dict[str, Cells], rows: pd.Index) -> Collection[str]:
-    """Return the words that mean missing in this column, if it holds labels."""
-    cells = columns[name]
-    if not cells.na_may_be_a_code():
-        return NO_LABEL
-    if any(other.numbers and (other.values == "NA").any() for other in columns.values()):
-        row = rows[(cells.values == "NA").to_numpy()[cells.codes].argmax()]
-        raise ValueError(
-            f"In row {row} of the file, {name!r} is NA. That looks like one of its codes, but it "
-            "means missing in other columns. Pass missing=['NA'] if it is missing here too, or "
-            "missing=[] if it is a label."
-        )
-    return ()
+    return "," if marks == {","} else "."

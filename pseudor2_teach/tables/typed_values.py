@@ -1,43 +1,73 @@
 """Turn cells of text into numbers, booleans or labels, as the person who typed them meant."""
 
+from __future__ import annotations
+
 import re
+import unicodedata
 from collections.abc import Collection
-from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import infer_dtype
 
 # In a column of numbers, any of these stands for a missing value.
-NO_NUMBER = (
-    r"[\W_]*|[<(\[]?(n\W?[ad]\W?|nan|null|none|nil|missing|unknown|k\.? ?a\.?)[>)\]]?|\.[a-z]|#\D.*"
+NO_NUMBER = re.compile(
+    r"[-–—.?*_/]*|\.[a-z]|#\D.*"
+    r"|[<(\[]?(n\W?[ad]\W?|nan|null|none|missing|unknown|k\.? ?a\.?)[>)\]]?",
+    re.IGNORECASE,
 )
 # In a column of labels only these do, which programs write. "None" and "-" may be real answers.
-NO_LABEL = ("NA", "N/A", "n/a", "NaN", "nan", "#N/A", "<NA>", "NULL", "null")
-SIGNS = {"−": "-", "–": "-", "’": "'"}
-UNIT = r"^[$€£¥] ?|(?<=^-)[$€£¥] ?| ?[%$€£¥]$"
+NO_LABEL = frozenset(("NA", "N/A", "n/a", "NaN", "nan", "#N/A", "<NA>", "NULL", "null"))
+SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'"})
+UNIT = re.compile(r"^[$€£¥] *|(?<=^-)[$€£¥] *| ?[%$€£¥]$")
 
 
-def _number_pattern(decimal: str) -> str:
-    point, group = re.escape(decimal), "[ ',]" if decimal == "." else "[ '.]"
-    whole = rf"(\d+|[1-9]\d{{0,2}}({group}\d{{3}})+)"
-    return rf"[-+]?({whole}({point}\d*)?|{point}\d+)([eE][-+]?\d+)?|[-+]?(?i:inf)"
+def _number_pattern(point: str, group: str) -> re.Pattern[str]:
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[ '{group}]\d{{3}})+)"
+    return re.compile(
+        rf"[-+]?(?:(?:{whole}(?:[{point}]\d*)?|[{point}]\d+)(?:[eE][-+]?\d+)?|(?i:inf))"
+    )
 
 
-def read_numbers(text: pd.Series, decimal: str) -> pd.Series:
-    """Return the number in each cell, or NaN, given the decimal mark."""
-    other = "," if decimal == "." else "."
-    text = text.where(text.str.fullmatch(_number_pattern(decimal)), "nan")
-    return text.str.translate(str.maketrans(decimal, ".", f" '{other}")).astype(float)
+PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}  # by decimal mark
+AS_PYTHON = {".": str.maketrans("", "", " ',"), ",": str.maketrans(",", ".", " '.")}
 
 
-def bare_numbers(text: pd.Series) -> pd.Series:
-    """Return cells without a unit that they all share, and with ordinary signs."""
-    text = text.str.normalize("NFKC").str.translate(str.maketrans(SIGNS))
-    text = text.str.replace(r"^\((.*)\)$", r"-\1", regex=True)  # as accountants write a negative
-    units = text.str.extract(f"({UNIT})", expand=False).str.strip()
-    return text.str.replace(UNIT, "", regex=True) if units.nunique(dropna=False) == 1 else text
+def _bare_numbers(cells: list[str]) -> list[str]:
+    """Return cells with ordinary signs, and without a unit that they all share."""
+    if not re.search(r"[^-+\d.,eE]", "".join(cells), re.ASCII):
+        return cells
+    cells = [unicodedata.normalize("NFKC", cell).translate(SIGNS) for cell in cells]
+    cells = [re.sub(r"^\((.*)\)$", r"-\1", cell) for cell in cells]  # an accountant's negative
+    if len({found[0].strip() if (found := UNIT.search(cell)) else "" for cell in cells}) > 1:
+        return cells
+    return [re.sub("^-$", "0", UNIT.sub("", cell).strip()) for cell in cells]  # and their zero
+
+
+def _as_numbers(values: list[Any]) -> dict[str, np.ndarray]:
+    """Return the values as numbers, under each decimal mark that makes sense of all of them."""
+    numbers, places = np.full(len(values), np.nan), []
+    for j, value in enumerate(values):
+        if type(value) in (int, float):  # as a spreadsheet stores them
+            numbers[j] = value
+        elif not isinstance(value, str | None):
+            return {}
+        elif value and value[0].isdigit():
+            if len(value) > 15 and value.isdigit():  # an identifier, which a float would round
+                return {}
+            places.append(j)
+        elif value and not NO_NUMBER.fullmatch(value):
+            if not re.search(r"(?i)\d|^[-+]?inf$|^[$€£¥] *-$", value):
+                return {}
+            places.append(j)
+    if not places and np.isnan(numbers).all() and not set(values) <= {None, *NO_LABEL}:
+        return {}  # only words such as None and Unknown, with no number among them
+    cells, readings = _bare_numbers([values[j] for j in places]), {}
+    for mark, pattern in PATTERNS.items():
+        if all(map(pattern.fullmatch, cells)):
+            readings[mark] = numbers.copy()
+            readings[mark][places] = "\n".join(cells).translate(AS_PYTHON[mark]).split()
+    return readings
 
 
 class Cells(NamedTuple):
@@ -47,15 +77,15 @@ class Cells(NamedTuple):
     """
 
     codes: np.ndarray
-    values: pd.Series
-    numbers: dict[str, pd.Series]
+    values: list[Any]
+    numbers: dict[str, np.ndarray]
 
     @classmethod
-    def read(cls, column: pd.Series, missing: Collection[object]) -> "Cells":
+    def read(cls, column: np.ndarray, missing: Collection[object]) -> Cells:
         codes, distinct = pd.factorize(column, use_na_sentinel=False)
-        stripped = [cell.strip() or None if isinstance(cell, str) else cell for cell in distinct]
-        values = pd.Series(stripped, dtype=object)
-        values = values.mask(values.isna() | values.isin(missing), None)
+        values = [cell.strip() if isinstance(cell, str) else cell for cell in distinct]
+        blank = {"", *missing}
+        values = [None if value in blank else value for value in values]
         return cls(codes, values, _as_numbers(values))
 
     @property
@@ -64,61 +94,34 @@ class Cells(NamedTuple):
         return next(iter(self.numbers)) if len(self.numbers) == 1 else None
 
     @property
-    def ambiguous_row(self) -> int | None:
-        """The first row, such as 1.234, whose value depends on the decimal mark."""
+    def ambiguous_value(self) -> int | None:
+        """The code of the first value, such as 1.234, that depends on the decimal mark."""
         if len(self.numbers) < 2:
             return None
-        differs = (self.numbers["."] - self.numbers[","]).abs().to_numpy()[self.codes] > 0
+        differs = np.nan_to_num(self.numbers["."]) != np.nan_to_num(self.numbers[","])
         return int(differs.argmax()) if differs.any() else None
 
-    def typed(
-        self, decimal: str, missing: Collection[object], no_label: Collection[str]
-    ) -> pd.Series:
-        """Return the column as numbers, booleans, dates or labels."""
-        if self.numbers:
-            numbers = self.numbers[self.decimal_mark or decimal]
-            numbers = numbers.mask(numbers.isin([m for m in missing if not isinstance(m, str)]))
-            whole = (numbers.abs() < 2**53).all() and (numbers % 1 == 0).all()
-            return pd.Series(numbers.to_numpy(int if whole else float)[self.codes])
-        values = self.values.mask(self.values.isin(no_label), None)
-        truths = values.dropna().astype(str).str.lower().map({"true": True, "false": False})
-        if truths.notna().all():
-            values[truths.index] = truths
-        return pd.Series(values.to_numpy()[self.codes].tolist())
-
+    @property
     def na_may_be_a_code(self) -> bool:
         """Whether NA sits among other short codes in capitals, as North America does by EU."""
-        others = set(self.values.dropna()) - {"NA"}
-        codes = all(re.fullmatch("[A-Z]{2,5}", str(label)) for label in others)
-        return (
-            not self.numbers
-            and (self.values == "NA").any()
-            and codes
-            and not others <= {"YES", "NO", "TRUE", "FALSE"}
-        )
+        if self.numbers or "NA" not in self.values:
+            return False
+        others = set(self.values) - {None, "NA", "YES", "NO", "TRUE", "FALSE"}
+        return bool(others) and all(re.fullmatch("[A-Z]{2,5}", str(label)) for label in others)
 
+    def as_numbers(self, decimal: str, missing: Collection[object]) -> np.ndarray:
+        numbers = self.numbers[decimal]
+        codes = [code for code in missing if not isinstance(code, str)]
+        numbers = np.where(np.isin(numbers, np.array(codes, float)), np.nan, numbers)
+        whole = (np.abs(numbers) < 2**53).all() and (numbers % 1 == 0).all()
+        return numbers.astype(int if whole else float)[self.codes]
 
-def _as_numbers(values: pd.Series) -> dict[str, pd.Series]:
-    """Return the values as numbers, under each decimal mark that makes sense of all of them."""
-    present = values.dropna()
-    is_text = np.array([isinstance(value, str) for value in present], bool)
-    text, stored = present[is_text], present[~is_text]  # a spreadsheet stores numbers as numbers
-    if infer_dtype(stored) not in ("empty", "integer", "floating", "mixed-integer-float"):
-        return {}
-    first = text.head(20)
-    if first.str.fullmatch(r"\d{16,}").any():  # an identifier, which a float would round
-        return {}
-    if first.str.fullmatch(r"-?(0|\d{4,})\.\d+|-?\d+\.(\d\d?|\d{4,})").any():
-        with suppress(ValueError):  # plain decimals are the usual case, and this is much faster
-            return {".": values.astype(float)}
-    if not (first.str.contains(r"\d") | first.str.fullmatch(f"(?i)[-+]?inf|{NO_NUMBER}")).all():
-        return {}
-    bare = bare_numbers(text[~text.str.fullmatch(NO_NUMBER, case=False)])
-    if bare.empty and stored.empty and not text.isin(NO_LABEL).all():
-        return {}  # only words such as None and Unknown, with no number among them
-    readings = {mark: read_numbers(bare, mark) for mark in ".,"}
-    return {
-        mark: found.reindex(values.index).fillna(stored.astype(float))
-        for mark, found in readings.items()
-        if found.notna().all()
-    }
+    def as_labels(self, keep: Collection[str]) -> pd.Series:
+        """Return the column as booleans, dates or text."""
+        values = [
+            None if value in NO_LABEL and value not in keep else value for value in self.values
+        ]
+        truths = {"true": True, "false": False, "none": None}
+        if all(value is None or str(value).lower() in ("true", "false") for value in values):
+            values = [truths[str(value).lower()] for value in values]
+        return pd.Series(values).take(self.codes).reset_index(drop=True)

@@ -126,3 +126,8 @@ def test_a_multinomial_model_with_a_rare_dummy_needs_little_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 30_000 * 9 * 36 * 8 / 2  # half of what listing every margin at once would take
+
+
+def test_only_the_predictor_that_tells_the_outcome_is_blamed(anes):
+    note = pt.logistic("I(income > 15) ~ age + income", anes).notes[0]
+    assert "income" in note and "age" not in note

@@ -159,3 +159,22 @@ def test_a_time_series_gets_tests_but_no_intervals(anes):
     for function in (pt.intervals, pt.bootstrap):
         with pytest.raises(ValueError, match="another kind of dependence"):
             function(result)
+
+
+def test_a_level_in_one_cluster_gets_no_test(anes):
+    data = anes.assign(lone=anes.income == 20)
+    robust = {"cov_type": "cluster", "cov_kwds": {"groups": data.income}}
+    for fit, term in [
+        (pt.logistic("vote ~ selfLR + lone", data, cluster="income"), "lone"),
+        (pt.Fit.from_model(smf.ols("age ~ selfLR + C(income)", data).fit(**robust)), "C(income)"),
+    ]:
+        assert pt.term_table(fit)["drop_one_p"].isna().tolist() == [False, True]
+        assert term in fit.notes[-1] and np.isnan(fit.standard_errors.iloc[1])
+        assert pt.significance(fit)["design_effect"].min() > 0.5
+
+
+def test_the_scale_of_two_columns_of_counts_is_rs():
+    star = sm.datasets.star98.load_pandas().data
+    model = smf.glm("NABOVE + NBELOW ~ LOWINC + PTRATIO", star, family=sm.families.Binomial())
+    errors = pt.Fit.from_model(model.fit(scale="X2")).standard_errors
+    assert errors.tolist() == approx([0.296124479760, 0.001075315197, 0.012687205556], rel=1e-5)

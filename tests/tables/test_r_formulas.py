@@ -27,7 +27,9 @@ pytestmark = pytest.mark.filterwarnings("error")
         ("relevel(factor(educ), ref='3')", "C(educ, Treatment(3))"),
         ("age + I(2 * age^2)", "age + I(2 * age ** 2)"),
         ("educ * (age + I(age**2))", "educ * (age + I(age ** 2))"),
-        ("poly(age, 2, raw=TRUE)", "age + I(age ** 2)"),
+        ("poly(age, 2, raw=T)", "age + I(age ** 2)"),
+        ("relevel(factor(educ + 1), ref=2)", "C(educ + 1, Treatment(3))"),
+        ("log(age, 2)", "np.log2(age)"),
         ("ifelse(age > 40, income, 0)", "I((age > 40) * income)"),
     ],
 )
@@ -48,6 +50,11 @@ def test_coefficients_from_r(anes):
         assert fit.coefficients.tolist() == approx(expected)
 
 
+def test_the_order_of_an_outcomes_levels_is_not_ignored(a):
+    with pytest.raises(ValueError, match="event="):
+        pt.logistic("factor(y, levels=c(1, 0)) ~ x", a)
+
+
 def test_cbind(g):
     for left in ("cbind(events, others)", "cbind(events, size - events)"):
         assert pt.mcfadden(pt.logistic(f"{left} ~ x", g)) == approx(0.185381, abs=1e-6)
@@ -63,6 +70,7 @@ def test_cbind(g):
         ),
         ("age + educ %in% income", "nested"),
         ("I(age > 40 & educ > 3)", "brackets"),
+        ("I(age & educ)", "binary digits"),
         ("bs(age, df=2000)", "limits"),
         ("cr(age, 900):educ + poly(income, 900)", "limits"),
     ],
@@ -99,6 +107,8 @@ def test_a_users_own_function_comes_before_rs(anes):
         ("adherent", "non-adherent"),
         ("quit", "did not quit"),
         ("ja", "nein"),
+        ("+", "-"),
+        ("1 - Yes", "2 - No"),
     ],
 )
 def test_the_event_is_the_case_or_what_is_not_negated(a, event, other):

@@ -43,6 +43,11 @@ FORMS = {
     "empty rows": CSV.replace("\n70", "\n\n,,,\n70") + ",,,\n",
     "footer": CSV + "Total,19.5,21105,\n\nSource: the ward's register\n",
     "repeated header": CSV.replace("\n70", "\nâge,dose,cost,drug\n70"),
+    "Qualtrics": CSV.replace(
+        "\n", "\nAge?,Dose?,Cost?,Drug?\n" + ",".join(['"{""ImportId"":""Q""}"'] * 4) + "\n", 1
+    ),
+    "summaries": CSV + ",19.5,21105,\nMean,3.9,3517.5,\nSD,4.7,4500,\nSource: the register, 2026\n",
+    "last blanks left off": CSV.replace(",\n", "\n"),
     "thousands commas": with_cost("${:,}".format),
     "thousands points": with_cost(lambda v: f"{v:_}".replace("_", "."), sep=";", decimal=","),
 }
@@ -96,16 +101,42 @@ def test_sas(tmp_path):
 
 
 def test_your_own_missing_codes(tmp_path):
-    table = read(tmp_path, "x,g\n999,a\n999.0,refused\n3,b\nrefused,a\n", missing=[999, "refused"])
-    assert table.isna().sum().tolist() == [3, 1] and table.x[2] == 3
+    table = read(tmp_path, "x,g\n999,a\n999.0,refused\n3,NA\nrefused,a\n", missing=[999, "refused"])
+    assert table.isna().sum().tolist() == [3, 2] and table.x[2] == 3
 
 
-def test_na_can_be_a_code(tmp_path):
-    assert read(tmp_path, "x,region\n1,EU\n2,NA\n3,APAC\n").region.tolist() == ["EU", "NA", "APAC"]
-    both = "x,region\nNA,EU\n2,NA\n3,APAC\n"
+def test_na_among_codes_is_ambiguous(tmp_path):
+    text = "x,region\nNA,EU\n2,NA\n3,APAC\n"
     with pytest.raises(ValueError, match="row 3.*'region' is NA"):
-        read(tmp_path, both)
-    assert read(tmp_path, both, missing=[]).isna().sum().tolist() == [1, 0]
+        read(tmp_path, text)
+    assert read(tmp_path, text, keep=["NA"]).isna().sum().tolist() == [1, 0]
+    assert read(tmp_path, text, missing=["NA"]).isna().sum().tolist() == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('"x" "y"\n"a" 1 0\n"b" 2 1\n', {"Unnamed: 0": ["a", "b"], "x": [1, 2], "y": [0, 1]}),
+        ("   x   y\n  10   0\n   2   1\n", {"x": [10, 2], "y": [0, 1]}),
+        ("Deaths, 2020\nx,y\n1,0\n2,1\n", {"x": [1, 2], "y": [0, 1]}),
+        ("x,y\n0,$-\n++,$12.50\n", {"x": ["0", "++"], "y": [0, 12.5]}),
+        ('x,y\n"1,2",2.5\n3,1.250\n', {"x": ["1,2", "3"], "y": [2.5, 1.25]}),
+        ('x,y\n"1,2",2\n3,"1,250"\n', {"x": [1.2, 3], "y": [2, 1.25]}),
+        ("x,y\nZoë,2\n".encode("cp1252"), {"x": ["Zoë"], "y": [2]}),
+        (("x,y\n" + "año,£1.50\n" * 300).encode("cp1252"), {"x": ["año"] * 300, "y": [1.5] * 300}),
+    ],
+)
+def test_what_could_be_misread(tmp_path, text, expected):
+    assert read(tmp_path, text).to_dict("list") == expected
+
+
+def test_labelled_missing_values(tmp_path):
+    path, table = tmp_path / "data.dta", pd.DataFrame({"a": [1, 9, "a", 2]})
+    labels = {"a": {1: "no", 2: "yes", 9: "Missing", "a": "refused"}}
+    pyreadstat.write_dta(
+        table, str(path), variable_value_labels=labels, missing_user_values={"a": ["a"]}
+    )
+    assert pt.read_table(path).a.dropna().tolist() == ["no", "yes"]
 
 
 def test_an_ambiguous_number_is_not_guessed(tmp_path):
@@ -121,6 +152,7 @@ def test_an_ambiguous_number_is_not_guessed(tmp_path):
         ("", "no table"),
         ("x,y\n", "no table"),
         ("1,2\n3,4\n5,6\n", "column names"),
+        ('x,y\n"1,2",2.125\n3,1.250\n', "2.125 or 2125"),
         ("x,x\n1,2\n", "two columns 'x'"),
         ("x,y\n1,2\n3,4\n5,6,7\n8,9\n", "Row 4.*more cells"),
         ("x,y\n1,2\n3,4\n5,6,7,8\n8,9\n", "more cells.*line 4"),
@@ -154,3 +186,15 @@ def test_a_units_row_or_a_bad_cell_is_quoted_alone(tmp_path, a, sep):
 def test_blanks_that_hold_a_space_are_dropped_from_any_table(a):
     fit = pt.logistic("y ~ x", a.assign(x=[" ", *map(str, range(2, 10)), " "]))
     assert (pt.mcfadden(fit), fit.missing) == (pytest.approx(0.146174, abs=1e-6), {"x": 2})
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Мария", "cp1251"), ("Νίκος", "cp1253"), ("Łódź", "cp1250")],
+)
+def test_another_code_page_is_asked_for_and_then_read(tmp_path, name, encoding):
+    path = tmp_path / "data.csv"
+    path.write_bytes(("x,y\n" + f"{name},2\n" * 20).encode(encoding))
+    with pytest.raises(ValueError, match="name its `encoding`"):
+        pt.read_table(path)
+    assert pt.read_table(path, encoding=encoding)["x"].tolist() == [name] * 20
