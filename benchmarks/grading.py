@@ -28,7 +28,7 @@ from pseudor2_teach.classroom.grading import read_master
 def hand_in(master_path: Path, course: Path, students: int) -> None:
     """Write a class in nbgrader's layout, which both graders read."""
     master, rng = read_master(master_path), random.Random(0)
-    answers = [cell for cell in master.cells if cell.role == "answer"]
+    answers = [cell for cell in master.cells if cell.role.is_code_answer]
     for number in range(students):
         skipped = {cell.name: cell.released for cell in answers if rng.random() < 0.2}
         folder = course / "submitted" / f"student-{number:03}" / "set"

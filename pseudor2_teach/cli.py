@@ -33,8 +33,11 @@ def _replicate(args: argparse.Namespace) -> int:
 def _grade(args: argparse.Namespace) -> int:
     from .classroom.grading import grade
 
-    sandbox = not args.no_sandbox
-    print(grade(args.master, args.submissions, args.out, sandbox=sandbox, timeout=args.timeout))
+    options = {
+        name: getattr(args, name)
+        for name in ("timeout", "gradebook", "assignment", "layout", "student")
+    }
+    print(grade(args.master, args.submissions, args.out, sandbox=not args.no_sandbox, **options))
     return 0
 
 
@@ -80,7 +83,13 @@ def _parser() -> argparse.ArgumentParser:
 
     grade = command("grade", "mark a class's notebooks, and write grades and feedback")
     grade.add_argument("master", type=Path, metavar="MASTER", help="a notebook of solutions/")
-    grade.add_argument("submissions", type=Path, metavar="SUBMISSIONS", help="a folder or a zip")
+    grade.add_argument(
+        "submissions",
+        type=Path,
+        metavar="SUBMISSIONS",
+        nargs="?",
+        help="a zip, a folder or one notebook; leave it out to regrade what is stored",
+    )
     grade.add_argument(
         "--out",
         type=Path,
@@ -88,7 +97,19 @@ def _parser() -> argparse.ArgumentParser:
         required=True,
         help="where grades and feedback go; reuse it for late work",
     )
-    grade.add_argument("--timeout", type=float, metavar="SECONDS", help="the time cap for a cell")
+    grade.add_argument(
+        "--gradebook",
+        type=Path,
+        metavar="FILE",
+        help="Canvas's gradebook export or Moodle's grading worksheet, to fill in",
+    )
+    grade.add_argument("--assignment", metavar="NAME", help="which column of Canvas's gradebook")
+    grade.add_argument("--student", metavar="NAME", help="whose work all of SUBMISSIONS is")
+    grade.add_argument(
+        "--layout",
+        help="canvas, moodle, blackboard, brightspace, gradescope, files or folders; only if asked",
+    )
+    grade.add_argument("--timeout", type=float, metavar="SECONDS", help="the time limit for a cell")
     grade.add_argument(
         "--no-sandbox",
         action="store_true",

@@ -26,7 +26,7 @@ LAYERS = [
     ),
     *("inference", "study", "display", "explore", "classroom", "cli", "__main__"),
 ]
-STAGES = ["masters", "submissions", "execution", "marking", "records", "batch"]
+STAGES = ["masters", "submissions", "execution", "marking", "records", "release", "batch"]
 TREES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
     for path in (ROOT / PACKAGE).rglob("*.py")

@@ -1,13 +1,16 @@
 import csv
 import os
+import zipfile
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
 import nbformat
 import pytest
 
-from pseudor2_teach.classroom.grading import Marker, grade, read_master, sandbox_available
+from pseudor2_teach.classroom.grading import Marker, batch, grade, read_master, sandbox_available
 
 SAMPLE = Path(__file__).with_name("sample-set.ipynb")
+SANDBOX = sandbox_available()
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +25,7 @@ def master():
 
 @pytest.fixture(scope="session")
 def bubblewrap():
-    if not sandbox_available():
+    if not SANDBOX:
         if os.environ.get("PSEUDOR2_REQUIRE_SANDBOX") == "1":
             pytest.fail("PSEUDOR2_REQUIRE_SANDBOX is set, and bubblewrap cannot run.")
         pytest.skip("needs bubblewrap")
@@ -30,8 +33,32 @@ def bubblewrap():
 
 @pytest.fixture(scope="session")
 def marker():
-    with Marker(SAMPLE, sandbox=sandbox_available()) as marker:
+    with Marker(SAMPLE, sandbox=SANDBOX) as marker:
         yield marker
+
+
+@pytest.fixture(scope="session")
+def _started_markers():
+    with ExitStack() as stack:
+        yield stack, {}
+
+
+@pytest.fixture
+def quick_marking(_started_markers, monkeypatch):
+    """Start the real marker once for each master, and run each distinct notebook once."""
+    stack, markers = _started_markers
+
+    def reused(master, **options):
+        if (key := Path(master).read_bytes()) not in markers:
+            marker = markers[key] = stack.enter_context(Marker(master, **options))
+            results, mark_work = {}, marker.mark_work
+            marker.mark_work = lambda work: (
+                results.get(repr(work)) or results.setdefault(repr(work), mark_work(work))
+            )
+        markers[key].runner.stopped = False
+        return nullcontext(markers[key])
+
+    monkeypatch.setattr(batch, "Marker", reused)
 
 
 @pytest.fixture
@@ -53,6 +80,7 @@ class Course:
     """A folder of submissions and an output folder."""
 
     def __init__(self, folder):
+        self.folder = folder
         self.submissions, self.out = folder / "submissions", folder / "out"
         self.sheet = self.out / "marks.csv"
 
@@ -62,8 +90,17 @@ class Course:
         text = notebook if isinstance(notebook, str) else nbformat.writes(notebook)
         path.write_text(text, "utf-8")
 
+    def zip(self, files):
+        """Write a download of notebooks, or of text, by name."""
+        path = self.folder / f"download-{len(list(self.folder.glob('*.zip')))}.zip"
+        with zipfile.ZipFile(path, "w") as archive:
+            for name, file in files.items():
+                archive.writestr(name, file if isinstance(file, str) else nbformat.writes(file))
+        return path
+
     def grade(self, master=SAMPLE, **options):
-        return grade(master, self.submissions, self.out, sandbox=sandbox_available(), **options)
+        source = options.pop("source", self.submissions)
+        return grade(master, source, self.out, sandbox=SANDBOX, **options)
 
     def table(self, name):
         with (self.out / name).open(encoding="utf-8-sig", newline="") as file:
@@ -88,3 +125,8 @@ class Course:
 @pytest.fixture
 def course(tmp_path):
     return Course(tmp_path)
+
+
+@pytest.fixture
+def new_course(tmp_path_factory):
+    return lambda: Course(tmp_path_factory.mktemp("course"))

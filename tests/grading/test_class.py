@@ -39,7 +39,7 @@ def test_every_student_gets_a_row_and_a_page(course, master, capsys):
     assert [grades["wrong"][name] for name in ("mcfadden", "cox-snell")] == ["0", "3"]
     assert {(row["max_score"], row["total"]) for row in grades.values()} == {("6", "")}
     assert ["mcfadden", "2", "0.67", "33%"] in printed
-    assert "6/6" in capsys.readouterr().err
+    assert "3/3" in capsys.readouterr().err
     assert contents(course.submissions) == before
 
     assert "two/a.ipynb, two/b.ipynb" in course.page(grades["two"]["feedback"])
@@ -122,7 +122,7 @@ def test_names_and_messages_stay_text_and_inside_the_folder(course, master, samp
                 f"{name}/set.ipynb", "" if "red" in name else nbformat.writes(notebook)
             )
     out = tmp_path / "deep" / "er" / "out"
-    summary = grade(sample, tmp_path / "in.zip", out, sandbox=sandbox_available())
+    summary = grade(sample, tmp_path / "in.zip", out, sandbox=sandbox_available(), layout="folders")
 
     assert [path.name for path in contents(tmp_path) if out not in path.parents] == ["in.zip"]
     assert len({path.name.lower() for path in (out / "feedback").iterdir()}) == len(names)
@@ -145,8 +145,8 @@ def test_an_output_folder_that_is_not_this_sets_is_refused(course, master, sampl
     course.grade()
     with pytest.raises(ValueError, match="holds the marks for sample-set"):
         course.grade(edited(lambda cells, _: cells["title"].update(source="# Two"), "two"))
-    (course.out / "store" / "manifest.json").write_text('{"version": 2}')
-    with pytest.raises(ValueError, match="stored in version 2"):
+    (course.out / "store" / "manifest.json").write_text('{"version": 3}')
+    with pytest.raises(ValueError, match="stored in version 3"):
         course.grade()
 
 

@@ -1,14 +1,13 @@
 """One notebook at a time: what earns marks, which accidents cost none, and what feedback says."""
 
 import copy
-import itertools
-from types import SimpleNamespace
+from dataclasses import replace
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from pseudor2_teach.classroom.grading import Marker, sandbox_available
-from pseudor2_teach.classroom.grading.execution import runner
+from pseudor2_teach.classroom.grading.execution.session import Session
 
 FULL = {"mcfadden": 2, "statistic": 1, "cox-snell": 3}
 CONSTANT = {"mcfadden-answer": "def mcfadden(a, b):\n    return 0.25"}
@@ -90,6 +89,9 @@ ACCIDENTS = {
     "exit": lambda nb: add(nb, "setup", "exit()"),
     "sys.exit": lambda nb: add(nb, "setup", "import sys; sys.exit(1)"),
     "closed output": lambda nb: add(nb, "setup", "import sys; sys.stdout.close()"),
+    "answer under the stub's raise": lambda nb: nb.cells[at(nb, "mcfadden-answer")].update(
+        source=f"{BLANK_MCFADDEN}\n    return 1 - ll_full / ll_null"
+    ),
     "flood of output": lambda nb: add(nb, "setup", "for _ in range(3000): print('x' * 10**6)"),
 }
 
@@ -107,6 +109,39 @@ def test_an_accident_costs_nothing(marker, master, accident):
     notebook = master.answered()
     ACCIDENTS[accident](notebook)
     assert marker.mark(notebook).points == FULL
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import asyncio\nstatistic = await asyncio.sleep(0, 19)",
+        "import sys\nstatistic = 19 * (sys.stdout.encoding.lower() == 'utf-8')",
+        "statistic = _",
+        "statistic = Out[max(Out)]",
+        "import getpass\nstatistic = 19 * bool(getpass.getuser())",
+    ],
+)
+def test_what_works_in_jupyter_works_here(marker, master, source):
+    notebook = master.answered({"statistic-answer": source})
+    add(notebook, "ask-statistic", "2 * 9.5")
+    assert marker.mark(notebook).points == FULL
+
+
+def test_an_import_that_only_colab_has_is_noted(marker, master):
+    source = "from google.colab import drive\nfrom operator import mul"
+    notebook = master.answered({"statistic-answer": "statistic = mul(2, 9.5)"})
+    add(notebook, "setup", source)
+    result = marker.mark(notebook)
+    assert result.points["statistic"] == 0 and "an import that is not installed" in result.note
+
+
+@pytest.mark.parametrize("line", ["%pip install x", "!pip install x", "!python -m pip install x"])
+def test_installing_does_nothing(sample, master, line):
+    spy = "started = []\nget_ipython().system_piped = started.append"
+    notebook = master.answered({"statistic-answer": f"{line}\nstatistic = 19 - len(started)"})
+    add(notebook, "setup", spy)
+    with Marker(sample, sandbox=False) as marker:
+        assert marker.mark(notebook).points == FULL
 
 
 @pytest.mark.parametrize(
@@ -239,9 +274,18 @@ def test_a_disaster_in_a_test_costs_that_question_only(hasty, master, disaster):
     assert reason in result.reasons["mcfadden"]
 
 
+def test_time_spent_waiting_for_a_processor_is_not_charged(hasty, master):
+    # As on a machine so busy that this process gets a tenth of a processor: 3 s, against 2 allowed.
+    starved = (
+        "import time\nfor _ in range(30):\n    end = time.process_time() + 0.01\n"
+        "    while time.process_time() < end: pass\n    time.sleep(0.09)\nstatistic = 19"
+    )
+    assert hasty.mark(master.answered({"statistic-answer": starved})).points == FULL
+
+
 def test_a_test_that_did_not_run_earns_nothing(marker, master, monkeypatch):
-    clock = itertools.count(step=100)  # each look at the clock finds 100 s gone
-    monkeypatch.setattr(runner, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    run = Session.run  # each cell is charged 160 s, and the notebook is allowed 480
+    monkeypatch.setattr(Session, "run", lambda *given: replace(run(*given), seconds=160))
     result = marker.mark(master.answered())
     assert result.points == {"mcfadden": 2, "statistic": 0, "cox-snell": 0}
     assert "did not run" in result.reasons["cox-snell"]

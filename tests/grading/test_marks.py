@@ -1,14 +1,19 @@
 """The marks sheet, as spreadsheets give it back."""
 
 import os
+import re
 
 import pytest
 
 from pseudor2_teach.classroom.grading.marking.result import Result
 from pseudor2_teach.classroom.grading.records.marks_sheet import Sheet
+from pseudor2_teach.classroom.grading.records.store import Store
 
 STUDENTS = ["00123", "student-02"]
-RESULT = Result(answers={"ceiling": "Because."}, pictures={"ceiling": {}})
+RESULT = Result(
+    code=dict.fromkeys(["mcfadden", "statistic", "cox-snell"], ""),
+    answer_cells={"ceiling": [], "verdict": []},
+)
 HEADER = "student,question,out_of,mark,comment,note,key\r\n"
 
 
@@ -18,20 +23,19 @@ def read(tmp_path, master):
     path = tmp_path / "marks.csv"
 
     def marks():
-        sheet = Sheet(path, master.written, STUDENTS)
+        sheet = Sheet(Store(tmp_path), master)
         found = [sheet.marks(student, RESULT)["ceiling"] for student in STUDENTS]
         sheet.save()
         return found[0]
 
-    marks()
-    keys = [line.rpartition(",")[2] for line in path.read_text("utf-8").splitlines()[1:]]
-
     def read(text, encoding="utf-8-sig"):
-        path.write_bytes(text.format(*keys).encode(encoding))
+        keys = re.findall(r"k\w{12}-\w{8}-\d+", path.read_text("utf-8"))
+        path.write_bytes(text.format(*keys).encode(encoding, "replace"))
         mark = marks()
         assert marks() == mark  # whatever was rewritten reads the same
         return mark
 
+    marks()
     return read
 
 
@@ -42,6 +46,9 @@ def read(tmp_path, master):
         HEADER + "123,ceiling,3,1.50, Très bien ,,{0}\r\n,,,,,,\r\n",
         HEADER.replace(",", ";") + "123;ceiling;3;1,5;Très bien;;{0}\r\n",
         HEADER.replace(",", "\t") + "123\tceiling\t3\t1,5\tTrès bien\t\t{0}\r",
+        "sep=;\r\n" + HEADER.replace(",", ";") + "123;ceiling;3;1,5;Très bien;;{0}\r\n",
+        "Marks for set 1,,,,,,\r\n" + HEADER + "123,ceiling,3,1.5,Très bien,,{0}\r\n",
+        HEADER + "123,ceiling,3,1.5,Très bien,,{0}\r\nTotal,,3,1.5,,,\r\n",
         "Key,Mark,Comment,student,question,out_of,note,,\n{0},1.5,Très bien\n",
     ],
 )
@@ -70,7 +77,7 @@ def test_a_comment_survives_and_never_becomes_a_formula(read, tmp_path):
 
 def test_the_instructors_own_columns_are_kept(read, tmp_path):
     read(HEADER.replace("key", "key,Second marker") + "123,ceiling,3,1,,,{0},agrees")
-    header, first, _ = (tmp_path / "marks.csv").read_text("utf-8").splitlines()
+    header, first, *_ = (tmp_path / "marks.csv").read_text("utf-8").splitlines()
     assert header.endswith(",Second marker") and first.endswith(",agrees")
 
 
@@ -93,13 +100,14 @@ def test_a_fault_is_named(read, rows, cause):
         read(HEADER + rows)
 
 
-def test_excels_plain_csv_reads_back_if_it_is_ascii(read):
-    assert read(HEADER + "123,ceiling,3,1.5,Good,,{0}\r\n", "cp1252").points == 1.5
+def test_excels_plain_csv_loses_no_character_of_an_earlier_comment(read):
+    row = HEADER + "123,ceiling,3,{mark},Très bien: χ² ≥ 3.84,,{{0}}"
+    read(row.format(mark=1))
+    mark = read(row.format(mark=2), "cp1252")
+    assert (mark.points, mark.comment) == (2, "Très bien: χ² ≥ 3.84")
 
 
-def test_another_encoding_or_a_lost_column_is_named(read):
-    with pytest.raises(ValueError, match="plain “CSV”.*save it as “CSV UTF-8”"):
-        read(HEADER + "00123,ceiling,3,1,Très bien,,{0}", "cp1252")
+def test_a_lost_column_is_named(read):
     with pytest.raises(ValueError, match="column 'mark'"):
         read(HEADER.replace("mark", "points"))
 

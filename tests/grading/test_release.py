@@ -70,12 +70,57 @@ def test_a_release_never_overwrites_its_masters(edited):
         ("setup", "### BEGIN SOLUTION\nx = 1\n### END SOLUTION", "non-solution cell"),
         ("setup", "### BEGIN HIDDEN TESTS\nassert 1\n### END HIDDEN TESTS", "non-grade cell"),
         ("ceiling", "An answer without a rubric.", "rubric"),
+        ("ask-verdict", "**Model answer.** It does.", "reads like an answer"),
     ],
 )
 def test_a_faulty_cell_is_named_and_nothing_is_written(edited, tmp_path, cell, source, fault):
     path = edited(lambda cells, _: cells[cell].update(source=source))
     with pytest.raises(ValueError, match=rf"cell \d+ \({cell}\).*{fault}"):
         release(path.parent, tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
+def unset(cell, source=None, **labels):
+    cell.metadata.pop("nbgrader")
+    if labels:
+        defaults = {"grade": False, "solution": False, "schema_version": 3, "grade_id": cell.id}
+        cell.metadata["nbgrader"] = defaults | labels
+    cell.source = source or cell.source
+
+
+def misspell_the_tag(cells, tag):
+    cells["why-mcfadden"].update(metadata={"tags": [tag]}, source="It is the share that remains.")
+
+
+LEAKS = {
+    "kind unset": (lambda c: unset(c["ceiling"]), "a rubric is in a cell"),
+    "read-only": (lambda c: unset(c["ceiling"], locked=True), "a rubric is in a cell"),
+    "code, with no region": (
+        lambda c: unset(c["statistic-answer"], "statistic = 19"),
+        "passes the test statistic as it stands",
+    ),
+    "underscore in the tag": (lambda c: misspell_the_tag(c, "master_only"), "does not withhold"),
+    "typo in the tag": (lambda c: misspell_the_tag(c, "mastr-only"), "does not withhold"),
+    "stale hidden number": (
+        lambda c: c["statistic"].update(source=c["statistic"].source.replace("19.0", "21.0")),
+        "fails in cell statistic",
+    ),
+    "wrong total": (
+        lambda c: c["title"].update(source=c["title"].source.replace("6 points", "7 points")),
+        "points in the introduction",
+    ),
+    "wrong heading": (
+        lambda c: c["ask-verdict"].update(source="## 5. A verdict (3 points)"),
+        "questions worth 2",
+    ),
+}
+
+
+@pytest.mark.parametrize("leak", LEAKS)
+def test_a_leak_or_a_stale_number_is_refused(edited, tmp_path, leak):
+    edit, cause = LEAKS[leak]
+    with pytest.raises(ValueError, match=cause):
+        release(edited(lambda cells, _: edit(cells)).parent, tmp_path / "out")
     assert not (tmp_path / "out").exists()
 
 

@@ -124,3 +124,12 @@ def test_without_bubblewrap_nothing_runs_unless_asked(course, master, sample, mo
     grade(sample, course.submissions, course.out, sandbox=False)
     assert course.grades()["student-01"]["score"] == "6"
     assert not list(Path.cwd().rglob("made-here.txt"))
+
+
+def test_apparmor_is_named_with_its_remedy(sample, tmp_path, monkeypatch):
+    fake = tmp_path / "bwrap"
+    fake.write_text("#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
+    fake.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(OSError, match="AppArmor.*apparmor-profiles.*bwrap-userns-restrict"):
+        Marker(sample)

@@ -5,7 +5,8 @@ import zipfile
 import pytest
 
 from pseudor2_teach.classroom.grading.submissions import download
-from pseudor2_teach.classroom.grading.submissions.download import open_class, read_submission
+from pseudor2_teach.classroom.grading.submissions.download import open_download
+from pseudor2_teach.classroom.grading.submissions.layouts import Clues
 
 NOTEBOOK = '{"cells": []}'
 LAYOUTS = {
@@ -19,6 +20,23 @@ LAYOUTS = {
         "studenttwo_1003_55503_set.ipynb": "studenttwo_1003",
         "LATE_anon_aB3xZ_55504_set.ipynb": "anon_aB3xZ",
         "studentfive_1005_55505_set-checkpoint.ipynb": "studentfive_1005",
+    },
+    "Canvas, in other scripts, and a group": {
+        "विद्यार्थी_1001_55501_set.ipynb": "विद्यार्थी_1001",
+        "นักเรียน_1002_55502_set.ipynb": "นักเรียน_1002",
+        "team_2_1003_55503_set.ipynb": "team_2_1003",
+    },
+    "numbers that are not Canvas's": {
+        "hw_1_1001_a.ipynb": "hw_1_1001_a",
+        "hw_1_1002_b.ipynb": "hw_1_1002_b",
+    },
+    "Blackboard": {
+        "Set_1_s_one_attempt_2026-03-29-12-05-01_set.ipynb": "s_one",
+        "Set_1_two_attempt_2026-03-29-13-00-00_my_set.ipynb": "two",
+    },
+    "Brightspace": {
+        "13394-80551 - Student One - Mar 29, 2026 1205 PM - set.ipynb": "Student One_13394",
+        "13395-80551 - Student Two-Three - Mar 2, 2026 905 AM/a.ipynb": "Student Two-Three_13395",
     },
     "Canvas, in a folder": {"download/studentone_1001_55501_set.ipynb": "studentone_1001"},
     "Moodle": {
@@ -42,62 +60,134 @@ def pack(tmp_path, names, form="zip"):
     return tmp_path / "in"
 
 
-def statuses(source):
-    with open_class(source) as (files, _):
-        return {name: getattr(read_submission(files[name]), "status", "read") for name in files}
+def attempts(source, **clues):
+    with open_download(source, Clues("set", **clues)) as found:
+        return [(who.student, list(map(str, files))) for who, files in found.attempts.items()]
 
 
 @pytest.mark.parametrize("form", ["folder", "zip"])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_notebook_finds_its_student(tmp_path, layout, form):
     source = pack(tmp_path, [*LAYOUTS[layout], *CLUTTER], form)
-    assert statuses(source) == dict.fromkeys(LAYOUTS[layout].values(), "read")
+    expected = [(student, [path]) for path, student in LAYOUTS[layout].items()]
+    if layout.startswith("numbers"):
+        with pytest.raises(ValueError, match="two attempts by one student.*--layout files"):
+            attempts(source)
+        assert sorted(attempts(source, layout="files")) == sorted(expected)
+    else:
+        assert sorted(attempts(source)) == sorted(expected)
 
 
-@pytest.mark.parametrize("form", ["folder", "zip"])
-def test_every_student_is_reported_and_nothing_is_guessed(tmp_path, form):
-    names = ["a/x.ipynb", "a/old/x.ipynb", "b/x.pdf", "c/.ipynb_checkpoints/x-checkpoint.ipynb"]
-    names += ["d_1_5_x.ipynb", "d_1_6_y.ipynb", "e_2_text.html", "f.pdf", "roster.csv"]
-    names += ["g/x.ipynb", "g/x-checkpoint.ipynb", "g/data.csv"]
-    assert statuses(pack(tmp_path, names, form)) == {
-        **dict.fromkeys(["a", "d_1"], "several notebooks"),
-        **dict.fromkeys(["b", "c", "e_2", "f"], "no notebook"),
-        "g": "read",
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("s_1001_9999_b.ipynb", "s_1001_10000_a.ipynb"),
+        (
+            "Set_s_attempt_2026-03-29-12-05-01_b.ipynb",
+            "Set_s_attempt_2026-04-01-08-00-00_a.ipynb",
+        ),
+        ("1-2 - S - Mar 29, 2026 905 AM - a.ipynb", "1-2 - S - Mar 29, 2026 1205 PM - a.ipynb"),
+        ("1-2 - S - Mar 29, 2026 1205 PM - a.ipynb", "1-2 - S - Apr 1, 2026 105 AM - a.ipynb"),
+    ],
+)
+def test_attempts_come_in_the_sites_order(tmp_path, earlier, later):
+    (first, [one]), (second, [two]) = attempts(pack(tmp_path, [later, earlier]))
+    assert (first, one, two) == (second, earlier, later)
+
+
+def test_blackboards_receipt_and_brightspaces_index_are_no_students(tmp_path):
+    stem = "Set_s_one_attempt_2026-03-29-12-05-01"
+    source = pack(tmp_path, [f"{stem}_a.ipynb"], "folder")
+    (source / f"{stem}.txt").write_text("Name: Student One (s_one)\nAssignment: Set\n")
+    assert attempts(source) == [("s_one", [f"{stem}_a.ipynb"])]
+    name = "1-2 - S - Mar 29, 2026 905 AM - a.ipynb"
+    assert attempts(pack(tmp_path, [name, "index.html"])) == [("S_1", [name])]
+
+
+def test_gradescope_names_each_member_of_a_group(tmp_path):
+    source = pack(
+        tmp_path, ["export/submission_7/a.ipynb", "export/submission_8/a.ipynb"], "folder"
+    )
+    (source / "export" / "submission_metadata.yml").write_text(
+        "---\nsubmission_7:\n  :submitters:\n  - :name: One\n    :email: one@example.org\n"
+        "  - :name: Two\n    :email: two@example.org\n  :created_at: 2026-03-29 12:05:01 Z\n"
+        "submission_8:\n  :submitters:\n  - :name: Three\n"
+    )
+    assert dict(attempts(source)) == {
+        "one@example.org": ["export/submission_7/a.ipynb"],
+        "two@example.org": ["export/submission_7/a.ipynb"],
+        "Three": ["export/submission_8/a.ipynb"],
     }
 
 
+@pytest.mark.parametrize(
+    ("names", "question"),
+    [
+        (["s.ipynb", "S.ipynb"], "Are 'S' and 's' one student"),
+        (["s.ipynb", "s (1).ipynb"], "one student"),
+        (["set.ipynb"], "Whose work is it"),
+        (["s_1001_55501_set.ipynb", "t.ipynb"], "t.ipynb does not. Whose is it"),
+        (["in/set.ipynb", "in/draft.ipynb", "in/old.ipynb"], "one student's, or the whole class's"),
+    ],
+)
+def test_a_doubt_is_a_question(tmp_path, names, question):
+    with pytest.raises(ValueError, match=question):
+        attempts(pack(tmp_path, names))
+
+
+def test_a_student_keeps_their_record(tmp_path):
+    source = pack(tmp_path, ["newname_1001_55501_set.ipynb"])
+    assert attempts(source, known=["oldname_1001"])[0][0] == "oldname_1001"
+    with pytest.raises(ValueError, match="Are 's' and 'S' one student"):
+        attempts(pack(tmp_path, ["S.ipynb"]), known=["s"])
+
+
 @pytest.mark.parametrize("form", ["folder", "zip"])
-def test_a_lone_student_with_two_notebooks_is_not_a_class(tmp_path, form):
-    source = pack(tmp_path, ["a/x.ipynb", "a/y.ipynb"], form)
-    assert statuses(source) == {"a": "several notebooks"}
+def test_every_student_is_reported(course, master, quick_marking, tmp_path, form):
+    names = ["b/x.pdf", "c/.ipynb_checkpoints/x-checkpoint.ipynb", "f.pdf", "roster.csv"]
+    names += ["g/x.ipynb", "g/x-checkpoint.ipynb", "g/data.csv"]
+    summary = course.grade(source=pack(tmp_path, names, form))
+    assert {row["student"]: row["status"] for row in summary.rows} == {
+        **dict.fromkeys("bcf", "no notebook"),
+        "g": "wrong set",
+    }
+    assert "Ignored, as no student's: roster.csv" in summary.remarks
+
+
+@pytest.mark.parametrize("form", ["folder", "zip"])
+def test_a_lone_student_with_three_notebooks_is_not_a_class(tmp_path, form):
+    names = ["a/x.ipynb", "a/y.ipynb", "a/z.ipynb"]
+    assert attempts(pack(tmp_path, names, form)) == [("a", names)]
 
 
 def test_a_zipped_folder_of_notebooks_is_a_class(tmp_path):
-    assert statuses(pack(tmp_path, ["in/a.ipynb", "in/b.ipynb"])) == {"a": "read", "b": "read"}
+    assert list(dict(attempts(pack(tmp_path, ["in/a.ipynb", "in/b.ipynb"])))) == ["a", "b"]
 
 
-def test_a_link_is_not_followed(tmp_path, sample):
-    source = pack(tmp_path, ["a.ipynb"], "folder")
-    (source / "b.ipynb").symlink_to(sample)
-    assert statuses(source) == {"a": "read", "b": "unreadable"}
+def test_a_link_is_not_followed(course, master, sample, quick_marking):
+    course.hand_in("a.ipynb", master.answered())
+    (course.submissions / "b.ipynb").symlink_to(sample)
+    assert [row["status"] for row in course.grade().rows] == ["graded", "unreadable"]
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"cells": [1]}', '{"cells": [', "[" * 100_000])
-def test_a_damaged_notebook_is_unreadable(tmp_path, text):
-    (tmp_path / "a.ipynb").write_text(text)
-    assert statuses(tmp_path) == {"a": "unreadable"}
+def test_a_damaged_notebook_is_unreadable(course, quick_marking, text):
+    course.hand_in("a.ipynb", text)
+    assert course.grade().rows[0]["status"] == "unreadable"
 
 
-def test_size_limits(tmp_path, monkeypatch):
+def test_size_limits(course, quick_marking, tmp_path, monkeypatch):
     source = pack(tmp_path, ["a.ipynb", "b.ipynb"])
-    monkeypatch.setattr(download, "NOTEBOOK_BYTES", len(NOTEBOOK) - 1)
-    assert set(statuses(source).values()) == {"unreadable"}
+    monkeypatch.setattr(download, "FILE_BYTES", len(NOTEBOOK) - 1)
+    assert {row["status"] for row in course.grade(source=source).rows} == {"unreadable"}
     monkeypatch.setattr(download, "ZIP_BYTES", 2 * len(NOTEBOOK) - 1)
     with pytest.raises(ValueError, match="too large"):
-        statuses(source)
+        attempts(source)
 
 
-def test_what_is_not_a_class_is_refused(tmp_path, sample):
-    for source, message in [(tmp_path, "no submissions"), (sample, "neither a folder")]:
-        with pytest.raises(ValueError, match=message):
-            statuses(source)
+def test_what_is_not_a_class_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="no submissions"):
+        attempts(tmp_path)
+    (tmp_path / "in.zip").write_text("PK")
+    with pytest.raises(ValueError, match="damaged zip"):
+        attempts(tmp_path / "in.zip")

@@ -8,9 +8,11 @@ from importlib.util import find_spec
 
 import lazy_loader
 
-if missing := [name for name in ("nbgrader", "latex2mathml") if find_spec(name) is None]:
+if missing := [
+    name for name in ("nbgrader", "latex2mathml", "nh3", "filelock") if find_spec(name) is None
+]:
     raise ImportError(
-        f"Grading needs {' and '.join(missing)}. "
+        f"Grading needs {', '.join(missing)}. "
         'In your clone of the course, run: pip install ".[grading]"'
     )
 

@@ -1,26 +1,30 @@
 """The process that runs a student's cells: a line of JSON in, a line of JSON out, for each.
 
-IPython translates magics and shell escapes, as it does in Jupyter. Output is dropped as it is
-written, apart from the few characters that a request asks to keep.
+Each goes through IPython's own `run_cell`, so whatever works in Jupyter works here. Output is
+dropped as it is written, apart from the few characters that a request asks to keep.
 """
 
 import builtins
 import io
 import json
-import linecache
 import mmap
 import os
+import re
 import signal
 import sys
-import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
+from IPython.core.compilerop import CachingCompiler
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from .time_limit import TimeLimit
+
+INSTALLERS = ("pip", "conda", "mamba", "micromamba", "uv")
 MEMORY = 2 * 2**30
 HEADROOM = 256 * 2**20
 DISK = 256 * 2**20
@@ -29,8 +33,26 @@ MESSAGE_LENGTH = 1000
 GIVEN = {name: value for name, value in vars(builtins).items() if not name.startswith("_")}
 
 
+class Compiler(CachingCompiler):
+    """Names compiled code after the step that it is in, so that an error's frames can be placed."""
+
+    step = ""
+
+    def get_code_name(self, raw_code: str, transformed_code: str, number: int) -> str:
+        return f"<cell {self.step}>"
+
+
 class Shell(InteractiveShell):
-    """IPython with no screen to draw on and no session to leave."""
+    """IPython with no screen to draw on, no session to leave, and no packages to install."""
+
+    def init_magics(self) -> None:
+        super().init_magics()
+        for name in INSTALLERS:
+            self.register_magic_function(lambda line: None, "line", name)
+
+    def system(self, command: str) -> None:  # type: ignore[override]
+        if not re.search(rf"\b({'|'.join(INSTALLERS)})[\d.]*\s.*\b(un)?install\b", command):
+            self.system_piped(command)
 
     def enable_matplotlib(self, gui: str | None = None) -> tuple[None, str]:
         return None, "agg"
@@ -38,9 +60,14 @@ class Shell(InteractiveShell):
     def ask_exit(self) -> None:
         pass
 
+    def showtraceback(self, *arguments: Any, **options: Any) -> None:
+        pass
+
 
 class Sink(io.StringIO):
     """A stream that keeps only its first characters."""
+
+    encoding = "utf-8"
 
     def __init__(self, keep: int) -> None:
         super().__init__()
@@ -50,10 +77,30 @@ class Sink(io.StringIO):
         super().write(text[: max(0, self.keep - self.tell())])
         return len(text)
 
+    def close(self) -> None:
+        pass
 
-def shell() -> InteractiveShell:
+    def __setattr__(self, name: str, value: object) -> None:
+        if name != "write":  # IPython would wrap this method, to keep a copy of all the output
+            super().__setattr__(name, value)
+
+
+def shell() -> Shell:
     """This process's one shell."""
-    return Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    config = Config(HistoryManager={"enabled": False})
+    return Shell.instance(config=config, compiler_class=Compiler)
+
+
+def _execute(name: str, source: str, scope: dict[str, Any]) -> None:
+    """Run code, and raise its error. A scope other than the notebook's own is beyond `run_cell`."""
+    if scope is not shell().user_ns:
+        return exec(compile(shell().transform_cell(source), f"<cell {name}>", "exec"), scope)
+    Compiler.step = name
+    shell().run_cell(source, store_history=True).raise_error()
+
+
+def _interrupt() -> None:
+    signal.raise_signal(signal.SIGINT)
 
 
 def run_cell(
@@ -67,7 +114,6 @@ def run_cell(
     hidden: list[str],
 ) -> dict[str, Any]:
     """Run one cell, interrupting it after ``seconds``, and say how it ended."""
-    filename = f"<cell {name}>"
     scope = namespace = shell().user_ns
     if isolated:  # so that neither side's variables replace the other's
         scope = namespace | {key: value for key, value in GIVEN.items() if key not in asked}
@@ -75,13 +121,10 @@ def run_cell(
     output = Sink(keep)
     reply: dict[str, Any] = {"status": "ok", "error": "", "message": "", "frames": []}
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    alarm = threading.Timer(seconds, signal.raise_signal, [signal.SIGINT])
-    alarm.start()
+    limit = TimeLimit(seconds, time.process_time, _interrupt)
     try:
-        with redirect_stdout(output), redirect_stderr(Sink(0)):
-            code = shell().transform_cell(source)
-            linecache.cache[filename] = (len(code), None, code.splitlines(True), filename)
-            exec(compile(code, filename, "exec"), scope)
+        with limit, redirect_stdout(output), redirect_stderr(Sink(0)):
+            _execute(name, source, scope)
     except KeyboardInterrupt:
         reply["status"] = "timeout"
     except MemoryError:
@@ -98,11 +141,9 @@ def run_cell(
             "message": str(error)[:MESSAGE_LENGTH],
             "frames": frames[:1] + frames[1:][-20:],
         }
-    finally:
-        alarm.cancel()
     bound = {key: new for key, new in scope.items() if key not in before or before[key] is not new}
     if is_given:
-        GIVEN.update(bound)
+        GIVEN.update({key: new for key, new in bound.items() if key not in shell().user_ns_hidden})
     namespace.update({key: new for key, new in bound.items() if key not in hidden})
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
@@ -110,7 +151,7 @@ def run_cell(
         mmap.mmap(-1, HEADROOM).close()
     except OSError:
         reply["status"] = "memory"
-    return reply | {"name": name, "output": "" if output.closed else output.getvalue()}
+    return reply | {"name": name, "output": output.getvalue(), "seconds": limit.charged}
 
 
 def serve(requests_fd: int, replies_fd: int, over_budget: Callable[[], bool]) -> None:

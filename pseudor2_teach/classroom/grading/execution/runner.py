@@ -1,11 +1,11 @@
 """Run a notebook's steps to the end, whatever any one of them does."""
 
-import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from .sandbox import Sandboxes
-from .session import GRACE, Outcome, Session, Step
+from .session import Outcome, Session, Step
 from .unconfined import unconfined_session
 
 FATAL = ("crash", "hang", "memory")
@@ -25,31 +25,32 @@ class Runner:
 
         A step that takes the kernel down is dropped, and the rest replay in a new kernel.
         """
-        deadline = time.monotonic() + slow_steps * (self.timeout + GRACE)
+        allowed = slow_steps * self.timeout
         outcomes: dict[str, Outcome] = {}
-        while any(step.name not in outcomes for step in steps) and time.monotonic() < deadline:
-            with self.sandboxes.session() if self.sandboxes else unconfined_session() as session:
-                self.live.add(session)
-                try:
-                    steps = self._until_fatal(session, steps, outcomes, deadline)
-                finally:
-                    self.live.remove(session)
+        charged: list[float] = []
+        while any(step.name not in outcomes for step in steps) and sum(charged) < allowed:
+            with self._session() as session:
+                for step in steps:
+                    if self.stopped or sum(charged) >= allowed:
+                        break
+                    outcome = session.run(step, self.timeout)
+                    outcomes.setdefault(step.name, outcome)
+                    charged.append(self.timeout if outcome.status in FATAL else outcome.seconds)
+                    if outcome.status in FATAL:
+                        steps = [other for other in steps if other is not step]
+                        break
             if self.stopped:
                 raise InterruptedError("Grading was stopped.")
         return outcomes
 
-    def _until_fatal(
-        self, session: Session, steps: Sequence[Step], outcomes: dict[str, Outcome], deadline: float
-    ) -> Sequence[Step]:
-        """Add to ``outcomes``, and give the steps that a replay should take."""
-        for step in steps:
-            if self.stopped or time.monotonic() > deadline:
-                break
-            outcome = session.run(step, self.timeout)
-            outcomes.setdefault(step.name, outcome)
-            if outcome.status in FATAL:
-                return [other for other in steps if other is not step]
-        return steps
+    @contextmanager
+    def _session(self) -> Iterator[Session]:
+        with self.sandboxes.session() if self.sandboxes else unconfined_session() as session:
+            self.live.add(session)
+            try:
+                yield session
+            finally:
+                self.live.remove(session)
 
     def stop(self) -> None:
         """Abandon the runs in progress, and refuse new ones."""

@@ -18,8 +18,13 @@ SYSTEM = (
     "/etc/alternatives /etc/ld.so.cache"
 )
 ADVICE = (
-    "Students' code runs confined by bubblewrap, on Linux (sudo apt install bubblewrap). "
+    "Students' code runs confined by bubblewrap, on Linux. "
     "With --no-sandbox it runs without, and can read and change whatever you can."
+)
+APPARMOR = (
+    " On Ubuntu 24.04 and later, AppArmor blocks it until it has a profile. Run: sudo apt install "
+    "apparmor-profiles && sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict "
+    "/etc/apparmor.d/ && sudo systemctl reload apparmor ."
 )
 
 
@@ -53,10 +58,15 @@ def _command(*arguments: str) -> list[str]:
 
 def _why_unavailable() -> str | None:
     if shutil.which("bwrap") is None:
-        return "bubblewrap is not installed."
+        return "bubblewrap is not installed (sudo apt install bubblewrap)."
     trial = subprocess.run(_command("-c", ""), env={}, capture_output=True, text=True)
     complaint = " ".join(trial.stderr.split())
-    return f"bubblewrap cannot run here ({complaint})." if trial.returncode else None
+    if not trial.returncode:
+        return None
+    switch = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+    restricted = switch.exists() and switch.read_text().strip() == "1"
+    denied = restricted or "uid map" in complaint or "RTM_NEWADDR" in complaint
+    return f"bubblewrap cannot run here ({complaint})." + (APPARMOR if denied else "")
 
 
 def sandbox_available() -> bool:
@@ -140,7 +150,7 @@ class Sandboxes:
             with ours, ours.makefile("rb") as replies, ours.makefile("wb", 0) as requests:
                 with theirs:
                     socket.send_fds(warden.control, [b"k"], [theirs.fileno()])
-                yield Session(requests, replies, abort)  # type: ignore[arg-type]
+                yield Session(requests, replies, abort, warden.process.pid)  # type: ignore[arg-type]
         finally:
             if warden.ask(b"e"):
                 self.idle.append(warden)

@@ -3,11 +3,15 @@
 import json
 import os
 import sys
-import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
+
+import psutil
+
+from .time_limit import TimeLimit
 
 PACKAGE = Path(__file__).parents[3]
 GRACE = 2.0
@@ -44,35 +48,38 @@ class Outcome:
     message: str = ""
     frames: tuple[tuple[str, int], ...] = ()
     output: str = ""
+    seconds: float = 0.0  # as `TimeLimit` charges them
 
 
 class Session:
-    """A fresh kernel. ``abort`` cuts it off, and may be called from any thread."""
+    """A fresh kernel, somewhere under the process `pid`. Any thread may ``abort`` it."""
 
-    def __init__(self, requests: IO[bytes], replies: IO[bytes], abort: Callable[[], None]) -> None:
-        self.requests, self.replies, self.abort = requests, replies, abort
+    def __init__(
+        self, requests: IO[bytes], replies: IO[bytes], abort: Callable[[], None], pid: int
+    ) -> None:
+        self.requests, self.replies, self.abort, self.pid = requests, replies, abort, pid
         if replies.readline() != b"ready\n":
             raise OSError("Python did not start for a student's notebook.")
 
+    def _processor_seconds(self) -> float:
+        seconds = 0.0
+        with suppress(psutil.Error):
+            first = psutil.Process(self.pid)
+            for process in first.children(recursive=True) or [first]:
+                # A sandbox's warden works even while the kernel sleeps, so only the leaves count.
+                seconds += 0 if process.children() else sum(process.cpu_times()[:2])
+        return seconds
+
     def run(self, step: Step, seconds: float) -> Outcome:
         """Run a step. A kernel that ignores its own interrupt is cut off shortly afterwards."""
-        overdue = threading.Event()
-
-        def cut_off() -> None:
-            overdue.set()
-            self.abort()
-
-        alarm = threading.Timer(seconds + GRACE, cut_off)
-        alarm.start()
-        try:
-            self.requests.write(json.dumps(vars(step) | {"seconds": seconds}).encode() + b"\n")
-            self.requests.flush()
-            outcome = _parse(self.replies.readline(REPLY_LENGTH), step)
-        except (OSError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
-            outcome = Outcome("crash")
-        finally:
-            alarm.cancel()
-        return Outcome("hang") if overdue.is_set() else outcome
+        with TimeLimit(seconds + GRACE, self._processor_seconds, self.abort) as limit:
+            try:
+                self.requests.write(json.dumps(vars(step) | {"seconds": seconds}).encode() + b"\n")
+                self.requests.flush()
+                outcome = _parse(self.replies.readline(REPLY_LENGTH), step)
+            except (OSError, ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
+                outcome = Outcome("crash")
+        return Outcome("hang") if limit.passed else outcome
 
 
 def _parse(line: bytes, step: Step) -> Outcome:
@@ -82,7 +89,8 @@ def _parse(line: bytes, step: Step) -> Outcome:
         raise ValueError("The reply does not answer the request.")
     frames = tuple((str(name), int(number)) for name, number in reply["frames"])
     output = str(reply["output"])[: step.keep]
-    return Outcome(reply["status"], str(reply["error"]), str(reply["message"]), frames, output)
+    error, seconds = (str(reply["error"]), str(reply["message"])), max(0.0, float(reply["seconds"]))
+    return Outcome(reply["status"], *error, frames, output, seconds)
 
 
 def environment(scratch: str) -> dict[str, str]:
@@ -91,7 +99,8 @@ def environment(scratch: str) -> dict[str, str]:
     threads = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "LOKY_MAX_CPU_COUNT")
     return (
         dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), scratch)
-        | dict.fromkeys(threads, "1")
+        | dict.fromkeys(("USER", "LOGNAME", "USERNAME"), "student")
+        | dict.fromkeys((*threads, "PIP_DRY_RUN", "PIP_NO_INDEX"), "1")
         | {
             "PYTHONPATH": os.pathsep.join([*paths, str(PACKAGE.parent)]),
             "PYTHONHASHSEED": "0",

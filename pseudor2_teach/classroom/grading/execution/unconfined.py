@@ -36,7 +36,7 @@ def unconfined_session() -> Iterator[Session]:
 
         assert process.stdin and process.stdout
         try:
-            yield Session(process.stdin, process.stdout, abort)
+            yield Session(process.stdin, process.stdout, abort, process.pid)
         finally:
             abort()
             process.wait()

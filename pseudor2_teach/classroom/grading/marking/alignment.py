@@ -6,13 +6,18 @@ locked cells are the master's. Any other cell stays after the cell that it follo
 
 import re
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from itertools import pairwise
 
 from ..masters.cells import Cell
+from ..masters.handout import CODE_STUB
 from ..masters.master import Master
 from ..submissions.work import Work, WorkCell
 
 IMPORT = re.compile(r"(?m)^(?:import [\w., ]+|from [\w.]+ import [\w, *]+)(?= *(?:#.*)?$)")
+STUB_ABOVE_CODE = re.compile(
+    rf"(?m)^( *){re.escape(CODE_STUB.splitlines()[-1])}(?=(?: *(?:#.*)?\n)+(?P<next>\1[^\s#].*))"
+)
 
 
 @dataclass
@@ -29,12 +34,22 @@ class Place:
         untouched = self.own is None or self.own.source == self.cell.released
         return self.cell.role.is_code_answer and untouched
 
+    def _without_dead_stubs(self) -> str:
+        """Return the student's code, less a stub's ``raise`` that they typed their answer under."""
+        assert self.own
+        given = set(self.cell.released.splitlines())
+
+        def drop(stub: re.Match[str]) -> str:
+            return stub[0] if stub["next"] in given else ""
+
+        return STUB_ABOVE_CODE.sub(drop, self.own.source)
+
     def code(self) -> list[tuple[str, str]]:
         """The name and source of each piece of code to run here, without hidden tests."""
         name, role = self.cell.name, self.cell.role
         main = []
         if role.runs_students_code:
-            main = [(name, self.own.source if self.own else self.cell.released)]
+            main = [(name, self._without_dead_stubs() if self.own else self.cell.released)]
         elif role.runs_masters_code and not role.is_withheld:
             # Some editors ignore locks, and students add imports to the cell that has the others.
             typed = IMPORT.findall(self.own.source) if self.own else []
@@ -110,11 +125,21 @@ def written_answer(places: list[Place], index: int) -> list[WorkCell]:
     question = earlier[-1] if earlier and earlier[-1].cell.role.is_text else Place(place.cell)
     cells = [*question.after, *([place.own] if place.own else []), *place.after]
     cells = [cell for cell in cells if cell.source.strip() not in ("", place.cell.released)]
-    if not cells and question.own:  # the answer may be at the foot of the question's own cell
-        typed = question.own.source.removeprefix(question.cell.released)
-        if typed.strip() and typed != question.own.source:
-            return [replace(question.own, source=typed.strip())]
+    if question.own and (typed := _typed_into(question.cell.released, question.own.source)):
+        return [replace(question.own, source=typed), *cells]
     return cells
+
+
+def _typed_into(question: str, source: str) -> str:
+    """Return what a student added to a question's own cell. Another wording of it is no answer."""
+    asked, typed, kept = [line for line in question.splitlines() if line.strip()], [], 0
+    for line in source.splitlines():
+        start = max((own for own in asked if line.startswith(own)), key=len, default=None)
+        if start or get_close_matches(line, asked, n=1, cutoff=0.8):
+            kept += 1
+            line = line.removeprefix(start) if start else ""
+        typed.append(line)
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(typed)).strip() if 2 * kept >= len(asked) else ""
 
 
 def _origin(cell: WorkCell, places: list[Place]) -> Place | None:

@@ -105,6 +105,13 @@ class Marker:
         passed = {name for name, outcome in outcomes.items() if outcome.status == "ok"}
         if unseen := [name for name in reworded(work, self.master) if name not in passed]:
             notes.append(f"perhaps another version of the set: it differs at {', '.join(unseen)}")
+        stopped_imports = (
+            o.error in ("ImportError", "ModuleNotFoundError") for o in outcomes.values()
+        )
+        if any(stopped_imports) and any(test.name not in passed for test in self.master.tests):
+            notes.append(
+                "a cell stopped at an import that is not installed here, which may have cost points"
+            )
         result = Result("; ".join(notes))
         self._add_tests(result, places, outcomes)
         self._add_written(result, places, outcomes)
@@ -174,11 +181,11 @@ class Marker:
                 above.append(name)
             elif cell.role.is_test:
                 result.points[name] = 0 if name in failed else cell.points
+                result.code[name] = "\n\n".join(own[step] for step in above)
                 if name in failed:
                     why = failure(name) or reasons.hidden_failure(outcomes[name], own, self.cells)
                     earlier = [failure(step) for step in above]
                     result.reasons[name] = reasons.combined(earlier, why)
-                    result.code[name] = "\n\n".join(own[step] for step in above)
                 above = []
 
     def _add_written(
@@ -192,9 +199,5 @@ class Marker:
                 failed = "No figures: the note failed. Is the student's identifier missing?\n"
                 printed += outcome.output if outcome.status == "ok" else failed
             elif place.cell.role.is_written_answer:
-                cells = written_answer(places, index)
-                result.answers[name] = "\n\n".join(
-                    f"````\n{cell.source}\n````" if cell.is_code else cell.source for cell in cells
-                )
-                result.pictures[name] = {k: v for cell in cells for k, v in cell.pictures.items()}
+                result.answer_cells[name] = written_answer(places, index)
                 result.for_marker[name], printed = printed.strip(), ""

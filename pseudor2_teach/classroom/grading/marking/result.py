@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from ..submissions.work import WorkCell
+
 GRADED = "graded"
 
 
@@ -11,8 +13,8 @@ class Result:
     """The points and the answers of a notebook that was marked, by question.
 
     ``reasons`` says why a test failed, and ``code`` is the student's code above that test.
-    ``answers`` holds the written answers, ``pictures`` the images pasted into them, and
-    ``for_marker`` what the master's notes printed above each.
+    ``answer_cells`` holds the cells of each written answer, and ``for_marker``
+    what the master's notes printed above each.
     """
 
     status: ClassVar[str] = GRADED
@@ -20,6 +22,13 @@ class Result:
     points: dict[str, float] = field(default_factory=dict)
     reasons: dict[str, str] = field(default_factory=dict)
     code: dict[str, str] = field(default_factory=dict)
-    answers: dict[str, str] = field(default_factory=dict)
-    pictures: dict[str, dict[str, str]] = field(default_factory=dict)
+    answer_cells: dict[str, list[WorkCell]] = field(default_factory=dict)
     for_marker: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def answers(self) -> dict[str, str]:
+        """The text of each written answer."""
+        return {
+            name: "\n\n".join(f"````\n{c.source}\n````" if c.is_code else c.source for c in cells)
+            for name, cells in self.answer_cells.items()
+        }

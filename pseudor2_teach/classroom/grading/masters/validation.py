@@ -2,17 +2,23 @@
 
 import ast
 import re
+from difflib import get_close_matches
 
 from nbformat import NotebookNode
 from nbgrader import utils
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
-from .cells import MARKER_NOTE, Cell
+from .cells import MARKER_NOTE, MASTER_ONLY, Cell
 from .handout import is_private
 
 REGIONS = ("SOLUTION", "HIDDEN TESTS", "MARK SCHEME")
 PREDICATES = ("agree", "all", "allclose", "any", "array_equal", "equals", "isclose", "isinstance")
 LIKE_A_MARKER = re.compile(r"(?im)^\s*[#=]+\s*(?:begin|end)[\s_-]*(?:solution|hidden|mark).*$")
+PRIVATE_TAGS = (MASTER_ONLY, MARKER_NOTE)
+LIKE_A_PRIVATE_TAG = re.compile(
+    r"(?i)master|marker|solution|instructor|teacher|rubric|remove.?cell"
+)
+LIKE_AN_ANSWER = re.compile(r"(?i)\W*(worked (explanation|answer)|model answer|solution)\**[.:]")
 
 
 def form_fault(cell: NotebookNode) -> str | None:
@@ -36,6 +42,16 @@ def form_fault(cell: NotebookNode) -> str | None:
             return f"BEGIN {region} and END {region} do not pair up"
     if is_private(cell):
         return None
+    if not (utils.is_grade(cell) or utils.is_solution(cell)):
+        for tag in cell.metadata.get("tags", []):
+            if LIKE_A_PRIVATE_TAG.search(tag) or get_close_matches(
+                tag.lower(), PRIVATE_TAGS, cutoff=0.7
+            ):
+                return f"the tag {tag!r} does not withhold a cell; use {' or '.join(PRIVATE_TAGS)}"
+        if LIKE_AN_ANSWER.match(cell.source):
+            return f"this reads like an answer; make it an answer cell, or tag it {MASTER_ONLY}"
+    if "BEGIN MARK SCHEME" in cell.source and not utils.is_grade(cell):
+        return "a rubric is in a cell that students would get; make it a manually graded answer"
     if "BEGIN SOLUTION" in cell.source and not utils.is_solution(cell):
         return "a solution region is in a non-solution cell; make it an answer cell"
     if "BEGIN HIDDEN TESTS" in cell.source and not utils.is_grade(cell):

@@ -8,11 +8,22 @@ import pandas as pd
 
 from ..marking.result import GRADED, Result
 from ..masters.master import Master
-from ..submissions.work import Problem
+from ..submissions.work import NOT_HANDED_IN, Problem
+from .attempts import Counted
 from .marks_sheet import Mark
 
 FIRST = ("student", "score", "max_score", "status")
-LAST = ("written_score", "written_max", "unmarked", "total", "max_total", "note", "feedback")
+LAST = (
+    "written_score",
+    "written_max",
+    "unmarked",
+    "total",
+    "max_total",
+    "note",
+    "feedback",
+    "attempt",
+    "file",
+)
 
 
 def columns(master: Master) -> list[str]:
@@ -26,25 +37,36 @@ def check_question_names(master: Master) -> None:
         raise ValueError(f"{taken[0]!r} is a column of grades.csv. Rename that question.")
 
 
-def grade_row(master: Master, result: Result | Problem, marks: dict[str, Mark]) -> dict[str, Any]:
+def grade_row(
+    master: Master,
+    student: str,
+    counted: Counted | Problem,
+    result: Result | Problem,
+    marks: dict[str, Mark],
+) -> dict[str, Any]:
     """A student's points. A sum that lacks any of its parts is left out, not made smaller."""
     max_score = sum(cell.points for cell in master.tests)
     written_max = sum(cell.points for cell in master.written)
     notes = [f"{name} changed after it was marked" for name, mark in marks.items() if mark.changed]
+    notes += [counted.note] if isinstance(counted, Counted) else []
     row: dict[str, Any] = {
+        "student": student,
         "status": result.status,
         "max_score": max_score,
         "written_max": written_max,
         "max_total": max_score + written_max,
         "note": "; ".join(filter(None, [result.note, *notes])),
     }
-    if isinstance(result, Result):
-        given = {name: mark.points for name, mark in marks.items() if mark.points is not None}
-        row |= result.points | given
-        row |= {"score": sum(result.points.values()), "unmarked": len(marks) - len(given)}
+    if isinstance(result, Result) and isinstance(counted, Counted):
+        points = result.points | {
+            n: mark.points for n, mark in marks.items() if mark.points is not None
+        }
+        written = [points[cell.name] for cell in master.written if cell.name in points]
+        row |= points | {"attempt": counted.file.name, "file": f"store/{counted.file.stored}"}
+        row["score"] = sum(points[cell.name] for cell in master.tests)
+        row["unmarked"] = len(master.written) - len(written)
         if not row["unmarked"]:
-            row["written_score"] = sum(given.values())
-            row["total"] = row["score"] + row["written_score"]
+            row |= {"written_score": sum(written), "total": row["score"] + sum(written)}
     return row
 
 
@@ -54,6 +76,7 @@ class Summary:
 
     master: Master
     rows: list[dict[str, Any]]
+    changes: list[str]
     remarks: list[str]
 
     def _by_question(self) -> pd.DataFrame:
@@ -76,6 +99,13 @@ class Summary:
         lines += self._by_question().to_string(na_rep="–").splitlines()
         lines.append("")
         lines += [f"{r['student']}: {r['status']} ({r['note']})" for r in self.rows if r["note"]]
+        if absent := [row["student"] for row in self.rows if row["status"] == NOT_HANDED_IN]:
+            lines.append(f"Not handed in: {'; '.join(absent)}")
+        lines += (
+            ["Changed since the last run:", *(f"  {line}" for line in self.changes)]
+            if self.changes
+            else []
+        )
         # A file's name may hold a terminal's control codes.
         return "\n".join(
             "".join(c if c.isprintable() else "?" for c in line).rstrip()

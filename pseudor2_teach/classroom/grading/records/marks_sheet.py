@@ -1,68 +1,62 @@
-"""The sheet on which the instructor marks the written answers. Nothing typed on it is dropped.
+"""``marks.csv``, on which the instructor marks written answers and overrides autograded ones.
 
-A row is known by its key, because a spreadsheet turns a name like 00123 into a number. The key's
-first half stands for the student and the question, and its second half for the answer.
+A row is known by its key, because a spreadsheet turns a name like 00123 into a number.
 """
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
+from ...._files import write_whole
 from ..marking.result import Result
-from ..masters.cells import Cell
-from ..submissions.work import Problem
-from .spreadsheet import read_rows, write_rows
-from .store import fingerprint
+from ..masters.master import Master
+from .mark_history import CHANGED, KEY, MarkHistory, row_identity
+from .spreadsheet import read_rows, table_bytes
+from .store import Store, fingerprint
 
 COLUMNS = ("student", "question", "out_of", "mark", "comment", "note", "key")
-CHANGED = "The answer changed after you marked it. Check the mark, then delete this note."
+LAYOUT = (*COLUMNS[:3], "auto", *COLUMNS[3:])  # `auto` shows the points that the tests gave
 
 
 @dataclass(frozen=True)
 class Mark:
-    """The instructor's word on one answer. ``points`` is None until it is marked."""
+    """The instructor's word on one answer. ``points`` is None until they give any."""
 
     points: float | None
     comment: str
     changed: bool
 
 
-def _identity(student: str, question: str) -> str:
-    return f"k{fingerprint(student, question)[:12]}"
-
-
 class Sheet:
-    """``marks.csv``, with any deleted rows restored. A ValueError names a faulty row."""
+    """The sheet, merged with its history. A ValueError names a faulty row."""
 
-    def __init__(self, path: Path, questions: list[Cell], students: list[str]) -> None:
-        self.path, self.questions = path, questions
-        self.backup = path.parent / "store" / path.name
-        self.known = {_identity(s, q.name): (s, q) for q in questions for s in students}
-        self.current: set[str] = set()
-        self.delimiter = ","
+    def __init__(self, store: Store, master: Master) -> None:
+        self.store, self.path = store, store.out / "marks.csv"
+        self.questions = {cell.name: cell for cell in (*master.written, *master.tests)}
+        self.shown: dict[str, dict[str, object]] = {}
+        self.remarks: list[str] = []
+        self.history, self.delimiter, self.content = MarkHistory(store.load("marks")), ",", b""
         self.reload()
 
     def reload(self) -> None:
-        """Read the sheet as it is now."""
-        self.rows: dict[str, dict[str, str]] = {}
-        if self.path.exists():
-            self._refuse_a_newer_workbook()
-            self.delimiter = self._read(self.path)
-        self.saved = [dict(row) for row in self.rows.values()]
-        if self.backup.exists():
-            self._read(self.backup)
-
-    def _read(self, path: Path) -> str:
-        """Take the rows that are not here already, and give the file's delimiter."""
-        here = set(self.rows)
-        delimiter, rows = read_rows(path, COLUMNS)
+        """Take in the sheet as it is now."""
+        if not self.path.exists() or (content := self.path.read_bytes()) == self.content:
+            return
+        self._refuse_a_newer_workbook()
+        rows, self.delimiter, is_unicode = read_rows(content, self.path, COLUMNS)
+        seen: set[str] = set()
         for number, row in rows.items():
-            try:
-                if row["key"].partition("-")[0] not in here:
-                    self._take(row)
-            except ValueError as error:
-                raise ValueError(f"{path}, row {number}: {error}") from None
-        return delimiter
+            if not row["key"] and row["question"] not in self.questions:
+                continue  # a total or a remark of the instructor's own
+            if fault := self._fault(row, seen):
+                raise ValueError(f"{self.path}, row {number}: {fault}")
+            self.history.take(row)
+        self.content = content
+        self.store.keep("sheets", self.path.name, content)
+        if not is_unicode:
+            self.remarks.append(
+                f"{self.path.name} was saved as plain CSV, which cannot hold every character. "
+                "Earlier comments are intact. Check any new ones, and save it as “CSV UTF-8”."
+            )
 
     def _refuse_a_newer_workbook(self) -> None:
         for suffix in (".xlsx", ".xls", ".ods", ".numbers"):
@@ -73,63 +67,72 @@ class Sheet:
                     f"Save it as “CSV UTF-8” over {self.path.name}, or move it away."
                 )
 
-    def _take(self, row: dict[str, str]) -> None:
-        if not re.fullmatch(r"k[0-9a-f]{12}-[0-9a-f]{8}", row["key"]):
-            raise ValueError(f"the key {row['key']!r} is missing or altered. Restore it.")
-        identity = row["key"].partition("-")[0]
-        named = _identity(row["student"], row["question"])
-        if named != identity and named in self.known:
-            raise ValueError("the key belongs to another row. Sort whole rows, not one column.")
-        if identity in self.rows:
-            raise ValueError(f"a second row for {row['student']}, {row['question']}. Keep one.")
-        points = _parse_mark(row["mark"])
-        if points is not None and identity in self.known:
-            most = self.known[identity][1].points
-            if points > most:
-                raise ValueError(f"the mark {row['mark']} is more than the question's {most:g}.")
-        self.rows[identity] = row
+    def _fault(self, row: dict[str, str], seen: set[str]) -> str | None:
+        if not (key := KEY.fullmatch(row["key"])):
+            return f"the key {row['key']!r} is missing or altered. Restore it."
+        identity, named = key["identity"], row_identity(row["student"], row["question"])
+        if named != identity and named in self.history.rows:
+            return "the key belongs to another row. Sort whole rows, not one column."
+        if identity in seen:
+            return f"a second row for {row['student']}, {row['question']}. Keep one."
+        seen.add(identity)
+        if row["mark"] and not re.fullmatch(r"(\d+[.,]?|\d*[.,]\d+)([eE][+-]?\d+)?", row["mark"]):
+            return f"the mark {row['mark']!r} is not a number from 0 up, such as 2 or 1.5."
+        question = self.questions.get(self.history.rows.get(identity, row)["question"])
+        if question and (_points(row["mark"]) or 0) > question.points:
+            return f"the mark {row['mark']} is more than the question's {question.points:g}."
+        return None
 
-    def marks(self, student: str, result: Result | Problem) -> dict[str, Mark]:
-        """The student's marks by question. Adds any missing rows, and notes changed answers."""
-        marks = {}
-        for question in self.questions:
-            if isinstance(result, Problem) or question.name not in result.answers:
-                continue
-            identity = _identity(student, question.name)
-            answer = fingerprint(result.answers[question.name], result.pictures[question.name])
-            key = f"{identity}-{answer[:8]}"
-            row = self.rows.setdefault(identity, dict.fromkeys(COLUMNS, ""))
-            if row["mark"] and row["key"] != key and CHANGED not in row["note"]:
-                row["note"] = f"{CHANGED} {row['note']}".strip()
-            out_of = f"{question.points:g}"
-            row.update(student=student, question=question.name, out_of=out_of, key=key)
-            self.current.add(identity)
-            marks[question.name] = Mark(
-                _parse_mark(row["mark"]), row["comment"], CHANGED in row["note"]
+    def marks(self, student: str, result: Result) -> dict[str, Mark]:
+        """Return the student's marks by question, and give each question a row."""
+        marks, answers = {}, result.answers
+        for name, question in self.questions.items():
+            pictures = {
+                k: v for c in result.answer_cells.get(name, ()) for k, v in c.pictures.items()
+            }
+            answer = fingerprint(answers[name] if name in answers else result.code[name], pictures)
+            cells = self.history.current(student, name, answer[:8])
+            extra = {"out_of": question.points, "auto": result.points.get(name)}
+            self.shown[row_identity(student, name)] = {**cells, **extra}
+            points, note = _points(cells.get("mark", "")), cells.get("note", "")
+            if points is not None and points > question.points:  # the master has lowered them
+                points = None
+            marks[name] = Mark(
+                points, cells.get("comment", ""), points is not None and CHANGED in note
             )
         return marks
 
-    def uncounted(self) -> int:
-        """How many marks belong to no answer that was seen by ``marks``."""
-        return sum(bool(self.rows[key]["mark"]) for key in set(self.rows) - self.current)
-
     def save(self) -> None:
-        """Write the sheet by question, if any row has changed, and keep a copy."""
-        kept = {key: row for key, row in self.rows.items() if key in self.current or _typed(row)}
-        rows = [kept[key] for key in dict.fromkeys([*self.known, *kept]) if key in kept]
-        columns = list(dict.fromkeys(name for row in rows for name in row)) or list(COLUMNS)
-        if list(kept.values()) != self.saved:
-            write_rows(self.path, columns, rows, self.delimiter)
-        write_rows(self.backup, columns, rows)
+        """Store the history, and write the sheet by question, with the written ones first."""
+        self.store.save("marks", self.history.rows)
+        places = list(self.questions)
+        rows = sorted(self.shown.values(), key=lambda row: places.index(str(row["question"])))
+        others = [
+            key
+            for key, row in self.history.rows.items()
+            if key not in self.shown and any(row["states"][-1].values())
+        ]
+        rows += [dict(self.history.cells(key)) for key in others]
+        if uncounted := sum(bool(self.history.cells(key).get("mark")) for key in others):
+            self.remarks.append(
+                f"Marks in {self.path} that match no graded answer, and are kept: {uncounted}."
+            )
+        if stale := len(self.history.out_of_date):
+            self.remarks.append(
+                f"{self.path.name} was an older copy of the sheet. Rows whose later mark or "
+                f"comment was put back: {stale}. To change one, open the sheet afresh."
+            )
+        columns = list(dict.fromkeys([*LAYOUT, *(name for row in rows for name in row)]))
+        content = table_bytes(columns, rows, self.delimiter)
+        self.store.keep("sheets", self.path.name, content)
+        now = self.path.read_bytes() if self.path.exists() else self.content
+        if now != self.content:
+            self.remarks.append(
+                f"{self.path.name} was saved during this run. Run again to count it."
+            )
+        elif content != self.content or not self.path.exists():
+            write_whole(self.path, content)
 
 
-def _typed(row: dict[str, str]) -> bool:
-    return any(row[name] for name in row if name not in ("student", "question", "out_of", "key"))
-
-
-def _parse_mark(text: str) -> float | None:
-    if not text:
-        return None
-    if not re.fullmatch(r"(\d+[.,]?|\d*[.,]\d+)([eE][+-]?\d+)?", text):
-        raise ValueError(f"the mark {text!r} is not a number from 0 up, such as 2 or 1.5.")
-    return float(text.replace(",", "."))
+def _points(text: str) -> float | None:
+    return float(text.replace(",", ".")) if text else None

@@ -1,91 +1,112 @@
-"""Turn Markdown with maths into HTML that needs no script or network, and holds no raw HTML."""
+"""Render Markdown as JupyterLab does, into HTML that runs no script and loads nothing.
+
+nbconvert's renderer makes the HTML, maths becomes MathML, and nh3 then removes whatever is unsafe.
+"""
 
 import html
 import re
 from contextlib import suppress
-from urllib.parse import unquote
-from xml.etree.ElementTree import Element
+from urllib.parse import quote, unquote
 
-import mistune
-from latex2mathml.converter import convert_to_element
+import nh3
+from latex2mathml.converter import convert
 from markupsafe import Markup
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-# A formula's own attributes could otherwise carry a link or a style.
-MATHML_ATTRIBUTES = {
-    *("accent", "columnalign", "display", "displaystyle", "fence", "form", "linethickness"),
-    *("mathvariant", "movablelimits", "stretchy", "width"),
-}
-INLINE_MATHS = r"\$\$(?P<display>[\s\S]+?)\$\$|\$(?P<inline>[^$]+?)\$"
-# Jupyter typesets these without dollar signs.
-DISPLAYED = re.compile(
-    r"\$\$([\s\S]+?)\$\$|\\begin\{((?:equation|align)\*?)\}([\s\S]+?)\\end\{\2\}"
+LONGEST = 20_000  # characters, besides pictures
+MATHML = (
+    "math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mroot mrow mspace msqrt "
+    "mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"
 )
-# A macro can expand without end.
+MATHML_ATTRIBUTES = (
+    "accent columnalign display displaystyle fence form linethickness lspace mathcolor mathvariant "
+    "movablelimits notation rspace stretchy width"
+)
 MACRO = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|let|DeclareMathOperator)\b")
-LONGEST = 20_000
+CODE_OR_BRACKETED_MATHS = re.compile(r"(?<!`)(`+)(?!`)(?s:.+?)\1|(?<!\\)\\\((.+?)\\\)")
+PICTURE = re.compile(r"data:image/(?:png|jpe?g|gif|webp|svg\+xml);base64,[\w+/=\s]+")
+ELSEWHERE = "data:image/svg+xml," + quote(
+    '<svg xmlns="http://www.w3.org/2000/svg" width="290" height="22"><text y="16" '
+    'font-family="sans-serif">[an image that is not in the notebook]</text></svg>'
+)
+# MathJax's environments, as those that the MathML converter knows.
+ENVIRONMENTS = {
+    r"(?:aligned|align|eqnarray|flalign)\*?": "align*",
+    r"(?:gathered|gather|equation|multline|displaymath)\*?": "matrix",
+}
 
 
-class Renderer(mistune.HTMLRenderer):
-    """Shows a link as text, and an image only if it was pasted into the cell."""
-
-    def __init__(self, pictures: dict[str, str]) -> None:
-        super().__init__(escape=True)
-        self.pictures = pictures
-
-    def link(self, text: str, url: str, title: str | None = None) -> str:
-        return f"{text} ({html.escape(url)})"
-
+class _Renderer(IPythonRenderer):
     def image(self, text: str, url: str, title: str | None = None) -> str:
-        picture = self.pictures.get(unquote(url).removeprefix("attachment:"))
-        if picture is None:
-            return f"[an image that is not in the notebook: {html.escape(url[:200])}]"
-        return f'<img alt="a pasted image" src="{html.escape(picture)}">'
+        return f'<img alt="{html.escape(text)}" src="{html.escape(url)}">'  # resolved by `render`
 
-    def maths(self, tex: str, display: str) -> str:
-        """A formula as MathML, or as its source if it does not convert."""
-        if not MACRO.search(tex):
-            with suppress(Exception):  # the converter has a class for each kind of mistake
-                known = re.sub(r"(\\(?:begin|end))\{aligned\}", r"\1{align*}", tex)
-                return _mathml(convert_to_element(known, display=display))
-        return f"<code>{html.escape(tex)}</code>"
+    def inline_math(self, body: str) -> str:
+        return _mathml(body, "inline")
 
+    def block_math(self, body: str) -> str:
+        lines = rf"\begin{{gather}}{body}\end{{gather}}"
+        return _mathml(lines if r"\\" in body and r"\begin" not in body else body, "block")
 
-def _mathml(element: Element) -> str:
-    attributes = "".join(
-        f' {name}="{html.escape(value)}"'
-        for name, value in element.attrib.items()
-        if name in MATHML_ATTRIBUTES
-    )
-    text = html.escape(html.unescape(element.text or ""))
-    if element.tag == "mi" and text in ("ln", "log", "exp"):  # an operator has space round it
-        return f'<mo lspace="0.17em" rspace="0.17em">{text}</mo>'
-    return f"<{element.tag}{attributes}>{text}{''.join(map(_mathml, element))}</{element.tag}>"
+    def latex_environment(self, name: str, body: str) -> str:
+        return _mathml(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
 
 
-def _parse_maths(
-    parser: mistune.InlineParser, match: re.Match[str], state: mistune.InlineState
-) -> int:
-    tex, display = (match["display"], "block") if match["display"] else (match["inline"], "inline")
-    state.append_token({"type": "maths", "raw": tex, "attrs": {"display": display}})
-    return match.end()
+def _mathml(tex: str, display: str) -> str:
+    """Return a formula as MathML or, if it does not convert, as it was typed."""
+    known = tex
+    for names, name in ENVIRONMENTS.items():
+        known = re.sub(rf"(\\(?:begin|end))\{{{names}\}}", rf"\1{{{name}}}", known)
+    if not MACRO.search(tex):  # which could expand without end
+        with suppress(Exception):  # the converter has a class for each kind of mistake
+            maths = convert(known.replace("<", r"\lt ").replace(">", r"\gt "), display=display)
+            maths = (
+                maths.replace("<mtable", '<mtable displaystyle="true"') if known != tex else maths
+            )
+            return re.sub(
+                r"<mi>(ln|log|exp)</mi>", r'<mo lspace="0.17em" rspace="0.17em">\1</mo>', maths
+            )
+    return f"<code>{html.escape(tex)}</code>"
 
 
-def _on_one_line(formula: re.Match[str]) -> str:
-    """A displayed formula's lines may begin with - or =, which Markdown would take for its own."""
-    tex = formula[1] or rf"\begin{{aligned}}{formula[3]}\end{{aligned}}"
-    return "$$" + tex.replace("\n", " ") + "$$"
+def render(text: str, pictures: dict[str, str] | None = None, allow_html: bool = True) -> Markup:
+    """Return HTML for a Markdown cell. One that is too long or too tangled is shown as typed."""
+    pictures = dict(pictures or {})
 
+    def set_aside(picture: re.Match[str]) -> str:
+        pictures[name := f"inline-{len(pictures)}"] = picture[0].strip()
+        return f"attachment:{name}"
 
-def render(text: str, pictures: dict[str, str] | None = None) -> Markup:
-    """HTML for a Markdown cell. One that is too long or too tangled is shown as it was typed."""
-    markdown = mistune.create_markdown(renderer=Renderer(pictures or {}), plugins=["table"])
-    markdown.inline.register("maths", INLINE_MATHS, _parse_maths, before="link")
-    if len(text) <= LONGEST:
+    def safe_value(tag: str, attribute: str, value: str) -> str | None:
+        if attribute == "src":
+            address = pictures.get(unquote(value).removeprefix("attachment:"), "")
+            return address if PICTURE.fullmatch(address) else ELSEWHERE
+        return None if attribute == "href" and not re.match("https?:|mailto:", value) else value
+
+    source = PICTURE.sub(set_aside, text)
+    if len(source) <= LONGEST:
+        source = CODE_OR_BRACKETED_MATHS.sub(lambda m: f"${m[2]}$" if m[2] else m[0], source)
         with suppress(RecursionError):
-            return Markup(markdown(DISPLAYED.sub(_on_one_line, text)))
-    return Markup("<pre>{}</pre>").format(text)
+            renderer = _Renderer(escape=not allow_html, exclude_anchor_links=True)
+            return Markup(
+                nh3.clean(
+                    MarkdownWithMath(renderer=renderer).render(source),
+                    tags=nh3.ALLOWED_TAGS - {"area", "map"} | {"font", *MATHML.split()},
+                    attributes=nh3.ALLOWED_ATTRIBUTES
+                    | {"*": {"style"}, "font": {"color"}}
+                    | dict.fromkeys(MATHML.split(), set(MATHML_ATTRIBUTES.split())),
+                    attribute_filter=safe_value,
+                    url_schemes={"attachment", "data", "file", "http", "https", "mailto"},
+                    filter_style_properties={
+                        "color",
+                        "background-color",
+                        "font-weight",
+                        "text-align",
+                    },
+                )
+            )
+    return Markup("<pre>{}</pre>").format(source)
 
 
 def render_line(text: str) -> Markup:
-    """HTML for a heading's text, in which a leading number does not start a list."""
+    """Return HTML for a heading's text, in which a leading number does not start a list."""
     return Markup(render(f"# {text}").strip().removeprefix("<h1>").removesuffix("</h1>"))

@@ -1,4 +1,4 @@
-"""Write the students' feedback pages, and the instructor's page for each written question."""
+"""Make the students' feedback pages, and the instructor's page for each written question."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -13,7 +13,6 @@ from ..masters.master import Master
 from ..submissions.work import Problem
 from .marks_sheet import Mark
 from .markup import render, render_line
-from .store import write_whole
 
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -24,33 +23,32 @@ TEMPLATES = jinja2.Environment(
 TEMPLATES.filters |= {"markdown": render, "heading": render_line, "points": "{:g}".format}
 
 
-def write_feedback(
-    path: Path,
+def feedback_page(
     master: Master,
     result: Result | Problem,
     marks: dict[str, Mark],
     row: dict[str, Any],
-) -> None:
+) -> bytes:
     """One student's page. The template is given no source from the master."""
     questions = [
         {"name": cell.name, "heading": cell.heading, "out_of": cell.points}
         for cell in master.cells
         if cell.role.has_points
     ]
-    page = TEMPLATES.get_template("feedback.html").generate(
+    page = TEMPLATES.get_template("feedback.html").render(
         title=master.title, questions=questions, result=result, marks=marks, row=row
     )
-    write_whole(path, page)
+    return page.encode(errors="replace")
 
 
-def write_answers(
-    path: Path, master: Master, question: Cell, students: Iterable[tuple[dict[str, Any], Result]]
-) -> None:
-    """Every student's answer to one question, beside its rubric, a student at a time."""
+def answers_page(
+    master: Master, question: Cell, students: Iterable[tuple[dict[str, Any], Result | Problem]]
+) -> bytes:
+    """Every student's answer to one question, beside its rubric."""
     shown = [cell for cell in master.cells if not cell.role.is_withheld]
     asked = [a.released for a, b in pairwise(shown) if b is question and a.role.is_text]
     model, rubric = question.model_and_rubric()
-    page = TEMPLATES.get_template("written.html").generate(
+    page = TEMPLATES.get_template("written.html").render(
         title=master.title,
         question=question,
         asked="".join(asked),
@@ -58,4 +56,4 @@ def write_answers(
         rubric=rubric,
         students=students,
     )
-    write_whole(path, page)
+    return page.encode(errors="replace")

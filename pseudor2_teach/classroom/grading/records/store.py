@@ -1,19 +1,24 @@
-"""What the output folder remembers between runs: each student's cells, and their result."""
+"""What the output folder remembers between runs. No submission or mark ever leaves it.
+
+``docs/grading.md`` describes the format.
+"""
 
 import hashlib
 import json
 import re
-from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from ...._files import write_whole
 from ..marking.result import Result
 from ..masters.master import Master
-from ..submissions.work import Problem, Work, WorkCell
+from ..submissions.download import Entry
+from ..submissions.sites import Owner
+from ..submissions.work import WorkCell
 
-VERSION = 1
-OURS = ("grades.csv", "marks.csv", "feedback", "written", "store")
+VERSION = 2
+OUTPUTS = ("grades.csv", "marks.csv", "changes.txt", "feedback", "written", "upload", "store")
 
 
 def fingerprint(*values: object) -> str:
@@ -29,85 +34,117 @@ def file_stem(student: str) -> str:
     return f"{plain or 'student'}.{fingerprint(student)[:10]}"
 
 
-def write_whole(path: Path, pieces: Iterable[str]) -> None:
-    """Replace a file in one step, so that an interruption leaves the old one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.part")
-    try:
-        with partial.open("w", encoding="utf-8", errors="replace", newline="") as file:
-            file.writelines(pieces)
-        partial.replace(path)
-    except PermissionError as error:
-        raise PermissionError(f"Cannot write {path}. If it is open in Excel, close it.") from error
-    finally:
-        partial.unlink(missing_ok=True)
+@dataclass(frozen=True)
+class StoredFile:
+    """A file's name in its download, and either its name in the store or why it has none."""
+
+    name: str
+    stored: str = ""
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What a student handed in at one time. `order` is its place in the site's own order."""
+
+    files: tuple[StoredFile, ...]
+    order: int | None = None
+    from_version_1: bool = False
+
+    @property
+    def identity(self) -> str:
+        """The same for the same attempt, whatever a later download calls its files."""
+        return fingerprint(self.order, sorted(file.stored or file.fault for file in self.files))
 
 
 class Store:
     """The ``store`` folder of an output folder, which belongs to one set."""
 
-    def __init__(self, out: Path, master: Master) -> None:
-        self.folder = out / "store"
-        manifest = self.folder / "manifest.json"
-        if manifest.exists():
-            found = _load(manifest)
-            if found.get("version") != VERSION:
-                raise ValueError(
-                    f"{out} is stored in version {found.get('version')}, and this release reads "
-                    f"version {VERSION}. Upgrade pseudor2-teach."
-                )
-            if found["set"] != master.name and found["title"] != master.title:
-                raise ValueError(f"{out} holds the marks for {found['set']}. Use another --out.")
-        elif taken := [name for name in OURS if (out / name).exists()]:
-            raise ValueError(f"{out} already has {taken[0]}, from elsewhere. Use another --out.")
-        _save(manifest, {"version": VERSION, "set": master.name, "title": master.title})
+    def __init__(self, out: Path) -> None:
+        self.out, self.folder = out, out / "store"
 
-    def submit(self, student: str, submission: Work | Problem) -> None:
-        """Record what a student handed in, or why there is nothing to mark."""
-        kind = "work" if isinstance(submission, Work) else "result"
-        record = {"student": student, kind: asdict(submission)}
-        path = self._path(student)
-        if kind == "result" or not path.exists() or _load(path).get("work") != record["work"]:
-            _save(path, record)
+    def load(self, name: str) -> dict[str, Any]:
+        """Return a record, which is empty until it has been saved."""
+        path = self.folder / f"{name}.json"
+        try:
+            return json.loads(path.read_bytes()) if path.exists() else {}
+        except ValueError as error:
+            raise ValueError(f"{path} is damaged. Restore it from a backup.") from error
+
+    def save(self, name: str, record: dict[str, Any]) -> None:
+        if record != self.load(name):
+            write_whole(self.folder / f"{name}.json", json.dumps(record).encode())
+
+    def keep(self, folder: str, name: str, content: bytes) -> str:
+        """Keep a copy of a file, named for its content, and return its name in the store."""
+        ending = re.sub(r"[^.a-z0-9]", "", Path(name).suffix.lower())[:10]
+        stored = f"{folder}/{hashlib.sha256(content).hexdigest()[:24]}{ending}"
+        if not (self.folder / stored).exists():
+            write_whole(self.folder / stored, content)
+        return stored
+
+    def read(self, stored: str) -> bytes:
+        return (self.folder / stored).read_bytes()
+
+    def check_belongs_to(self, master: Master) -> None:
+        """Refuse a folder that is another set's, another program's, or a later release's."""
+        manifest = self.load("manifest")
+        if not manifest:
+            taken = [name for name in OUTPUTS if (self.out / name).exists()]
+            if taken and (taken != ["store"] or any(self.folder.glob("[!.]*"))):
+                raise ValueError(
+                    f"{self.out} already has {taken[0]}, from elsewhere. Use another --out."
+                )
+        elif manifest.get("version") not in range(1, VERSION + 1):
+            raise ValueError(
+                f"{self.out} is stored in version {manifest.get('version')}, and this release "
+                f"reads up to version {VERSION}. Upgrade pseudor2-teach."
+            )
+        elif manifest["set"] != master.name and manifest["title"] != master.title:
+            raise ValueError(
+                f"{self.out} holds the marks for {manifest['set']}. Use another --out."
+            )
 
     def students(self) -> list[str]:
-        """Everyone on record, from this run or an earlier one."""
-        return sorted(_load(path)["student"] for path in self.folder.glob("students/*.json"))
+        """Everyone who has handed something in, in this run or an earlier one."""
+        names = (f"students/{path.stem}" for path in self.folder.glob("students/*.json"))
+        return sorted(self.load(name)["student"] for name in names)
 
-    def is_marked(self, student: str, scheme: str) -> bool:
-        """Whether the result stands for the master and settings that ``scheme`` digests."""
-        record = _load(self._path(student))
-        return "work" not in record or record.get("scheme") == scheme
+    def attempts(self, student: str) -> list[Attempt]:
+        """The student's attempts, in the order in which they were first seen."""
+        return [
+            Attempt(**fields | {"files": tuple(StoredFile(**file) for file in fields["files"])})
+            for fields in self.load(f"students/{file_stem(student)}").get("attempts", [])
+        ]
 
-    def work(self, student: str) -> Work:
-        """The student's cells."""
-        work = _load(self._path(student))["work"]
-        return Work(work["stamp"], [WorkCell(**cell) for cell in work["cells"]])
+    def save_attempts(self, student: str, attempts: list[Attempt]) -> None:
+        record = {"student": student, "attempts": [asdict(attempt) for attempt in attempts]}
+        self.save(f"students/{file_stem(student)}", record)
 
-    def record(self, student: str, scheme: str, result: Result | Problem) -> None:
-        """Keep the result of marking the student's cells."""
-        path = self._path(student)
-        _save(
-            path,
-            _load(path) | {"scheme": scheme, "result": asdict(result) | {"status": result.status}},
-        )
+    def submit(self, owner: Owner, entries: list[Entry]) -> None:
+        """Keep an attempt, unless it has been seen before."""
+        files = []
+        for entry in entries:
+            try:
+                content = entry.read()
+            except ValueError as error:
+                files.append(StoredFile(str(entry), fault=str(error)))
+            else:
+                files.append(StoredFile(str(entry), self.keep("files", str(entry), content)))
+        attempt, attempts = Attempt(tuple(files), owner.order), self.attempts(owner.student)
+        if attempt.identity not in {earlier.identity for earlier in attempts}:
+            self.save_attempts(owner.student, [*attempts, attempt])
 
-    def result(self, student: str) -> Result | Problem:
-        """The student's latest result."""
-        fields = _load(self._path(student))["result"]
-        status = fields.pop("status")
-        return Result(**fields) if status == Result.status else Problem(status, fields["note"])
+    def result(self, key: str) -> Result | None:
+        """The result of marking some work in some way, which `key` digests, if that was done."""
+        if not (fields := self.load(f"results/{key[:24]}")):
+            return None
+        cells = {name: [WorkCell(**c) for c in own] for name, own in fields["answer_cells"].items()}
+        fields["answer_cells"] = cells
+        return Result(**fields)
 
-    def _path(self, student: str) -> Path:
-        return self.folder / "students" / f"{file_stem(student)}.json"
+    def has_result(self, key: str) -> bool:
+        return (self.folder / f"results/{key[:24]}.json").exists()
 
-
-def _load(path: Path) -> dict[str, Any]:
-    try:
-        return json.loads(path.read_bytes())
-    except ValueError as error:
-        raise ValueError(f"{path} is damaged. Restore it from a backup, or delete it.") from error
-
-
-def _save(path: Path, record: dict[str, Any]) -> None:
-    write_whole(path, [json.dumps(record)])
+    def save_result(self, key: str, result: Result) -> None:
+        self.save(f"results/{key[:24]}", asdict(result))

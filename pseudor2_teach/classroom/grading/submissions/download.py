@@ -1,20 +1,22 @@
-"""Read a class's notebooks from a folder or a zip. Nothing is unpacked, and nothing is changed."""
+"""Read a class's work from a folder, a zip or one file. Nothing is unpacked or changed."""
 
 import unicodedata
 import zipfile
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
-from .layouts import Parts, is_notebook, owners, without_clutter
-from .work import NO_NOTEBOOK, SEVERAL, UNREADABLE, Problem, Work, read_work
+from .layouts import Clues, find_owners, is_notebook, without_clutter
+from .sites import Owner, Parts
 
 ZIP_BYTES = 2**30
 ZIP_ENTRIES = 20_000
-NOTEBOOK_BYTES = 50 * 2**20
+FILE_BYTES = 50 * 2**20
+MOST_FILES = 20  # in one attempt
 
 
 @dataclass(frozen=True)
@@ -27,59 +29,67 @@ class Entry:
     def __str__(self) -> str:
         return "/".join(self.path)
 
+    def read(self) -> bytes:
+        """Return the file's content. A ValueError says why there is none."""
+        try:
+            with self.open() as file:
+                content = file.read(FILE_BYTES + 1)
+        except Exception as error:  # each of a zip's codecs raises its own kind
+            raise ValueError(getattr(error, "strerror", None) or str(error)) from error
+        if len(content) > FILE_BYTES:
+            raise ValueError(f"the file is over {FILE_BYTES // 2**20} MiB")
+        return content
+
+
+class Download(NamedTuple):
+    """The files of each attempt, earliest first, and the files that are nobody's."""
+
+    attempts: dict[Owner, list[Entry]]
+    strays: list[Entry]
+
 
 @contextmanager
-def open_class(source: Path) -> Iterator[tuple[dict[str, list[Entry]], list[Entry]]]:
-    """Each student's files, and the files that are nobody's."""
-    if source.is_dir():
-        yield _by_student(source, list(_folder_entries(source)), None)
-    elif zipfile.is_zipfile(source):
-        try:
-            archive = zipfile.ZipFile(source)
-        except zipfile.BadZipFile as error:
-            raise ValueError(f"{source} is a damaged zip ({error}). Download it again.") from error
-        with archive:
-            yield _by_student(source, _zip_entries(archive), source.stem)
-    else:
-        problem = "is neither a folder nor a whole zip" if source.exists() else "does not exist"
-        raise ValueError(f"{source} {problem}.")
+def open_download(source: Path, clues: Clues) -> Iterator[Download]:
+    """Sort the files by student and attempt. They can be read until the block ends."""
+    with ExitStack() as stack:
+        zip_name = None
+        if source.is_dir():
+            entries = list(_folder_entries(source))
+        elif not source.exists():
+            raise ValueError(f"{source} does not exist.")
+        elif source.suffix.lower() != ".zip":
+            entries = [Entry(_parts(source.name), lambda: source.open("rb"))]
+        else:
+            try:
+                archive = stack.enter_context(zipfile.ZipFile(source))
+            except zipfile.BadZipFile as error:
+                raise ValueError(
+                    f"{source} is a damaged zip ({error}). Download it again."
+                ) from error
+            entries, zip_name = _zip_entries(archive), source.stem
+        download = _by_attempt(entries, clues, zip_name)
+        if not download.attempts:
+            raise ValueError(f"{source} holds no submissions.")
+        yield download
 
 
-def read_submission(files: list[Entry]) -> Work | Problem:
-    """A student's one notebook, or why there is none to mark."""
-    notebooks = [entry for entry in files if is_notebook(entry.path)]
-    notebooks = [entry for entry in notebooks if "-checkpoint." not in entry.path[-1]] or notebooks
-    if not notebooks:
-        return Problem(NO_NOTEBOOK, f"found {_listed(files) or 'an empty folder'}")
-    if len(notebooks) > 1:
-        return Problem(SEVERAL, f"found {_listed(notebooks)}")
-    try:
-        with notebooks[0].open() as file:
-            content = file.read(NOTEBOOK_BYTES + 1)
-        if len(content) > NOTEBOOK_BYTES:
-            raise ValueError(f"the file is over {NOTEBOOK_BYTES // 2**20} MiB")
-        return read_work(content)
-    except Exception as error:  # each of a zip's codecs raises its own kind
-        return Problem(UNREADABLE, f"{notebooks[0]}: {getattr(error, 'strerror', None) or error}")
-
-
-def _listed(files: list[Entry]) -> str:
-    return ", ".join(str(entry) for entry in files[:10]) + (", …" if files[10:] else "")
-
-
-def _by_student(
-    source: Path, entries: list[Entry], zip_name: str | None
-) -> tuple[dict[str, list[Entry]], list[Entry]]:
+def _by_attempt(entries: list[Entry], clues: Clues, zip_name: str | None) -> Download:
     entries = sorted((Entry(without_clutter(e.path), e.open) for e in entries), key=str)
-    students: dict[str, list[Entry]] = {}
-    strays: list[Entry] = []
-    for entry, owner in zip(entries, owners([e.path for e in entries], zip_name), strict=True):
-        files = students.setdefault(owner, []) if owner else strays
-        if entry.path[-1]:
-            files.append(entry)
-    if not students:
-        raise ValueError(f"{source} holds no submissions.")
-    return students, strays
+    owners = find_owners({entry.path: entry.read for entry in entries}, clues, zip_name)
+    attempts: dict[Owner, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        for owner in owners.get(entry.path, ()):
+            attempts[owner] += [entry] if entry.path[-1] else []
+    in_order = sorted(attempts, key=lambda owner: owner.order or 0)
+    strays = [entry for entry in entries if entry.path[-1] and entry.path not in owners]
+    return Download({owner: _the_work(attempts[owner]) for owner in in_order}, strays)
+
+
+def _the_work(files: list[Entry]) -> list[Entry]:
+    """An attempt's notebooks or, if it has none, whatever it has."""
+    notebooks = [entry for entry in files if is_notebook(entry.path[-1])]
+    saved = [entry for entry in notebooks if "-checkpoint." not in entry.path[-1]]
+    return (saved or notebooks or files)[:MOST_FILES]
 
 
 def _parts(name: str) -> Parts:

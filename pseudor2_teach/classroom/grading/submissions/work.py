@@ -10,20 +10,27 @@ UNREADABLE = "unreadable"
 WRONG_SET = "wrong set"
 SEVERAL = "several notebooks"
 NO_NOTEBOOK = "no notebook"
+NOT_HANDED_IN = "not handed in"
 
 CELLS = 2000
-PICTURES = ("image/png", "image/jpeg", "image/gif")
+PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+OUTPUT_LENGTH = 10_000
 
 
 @dataclass(frozen=True)
 class WorkCell:
-    """A submitted cell. ``pictures`` maps the names of pasted images to ``data:`` addresses."""
+    """A submitted cell. ``pictures`` maps the names of pasted images to ``data:`` addresses.
+
+    ``printed`` and ``plots`` are its outputs as the student saved them. They earn no points.
+    """
 
     grade_id: str
     cell_id: str
     is_code: bool
     source: str
     pictures: dict[str, str]
+    printed: str = ""
+    plots: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,7 @@ class Problem:
 
 
 def read_work(content: bytes) -> Work:
-    """Parse a notebook file, ignoring its outputs and its kernel. A ValueError says why not."""
+    """Parse a notebook file, ignoring its kernel. A ValueError says why not."""
     try:
         data = json.loads(content)
         cells = [_cell(cell) for cell in data["cells"] if not _from_a_master(cell)]
@@ -57,11 +64,11 @@ def read_work(content: bytes) -> Work:
 
 def _cell(cell: dict[str, Any]) -> WorkCell:
     labels = _metadata(cell).get("nbgrader")
+    outputs = [output for output in cell.get("outputs") or [] if isinstance(output, dict)]
     pictures = {
-        _text(name): f"data:{kind};base64,{_text(bundle[kind])}"
+        _text(name): address
         for name, bundle in (cell.get("attachments") or {}).items()
-        for kind in PICTURES
-        if kind in bundle
+        for address in _addresses(bundle)
     }
     return WorkCell(
         grade_id=_text(labels.get("grade_id")) if isinstance(labels, dict) else "",
@@ -69,7 +76,22 @@ def _cell(cell: dict[str, Any]) -> WorkCell:
         is_code=cell.get("cell_type") == "code",
         source=_text(cell.get("source")).replace("\r\n", "\n").strip("\n"),
         pictures=pictures,
+        printed=_printed(outputs),
+        plots=tuple(address for o in outputs for address in _addresses(o.get("data") or {})[:1]),
     )
+
+
+def _addresses(bundle: dict[str, Any]) -> list[str]:
+    return [f"data:{kind};base64,{_text(bundle[kind])}" for kind in PICTURES if kind in bundle]
+
+
+def _printed(outputs: list[dict[str, Any]]) -> str:
+    texts = [
+        _text(output.get("text") or data.get("text/plain")).rstrip("\n")
+        for output in outputs
+        if not _addresses(data := output.get("data") or {})
+    ]
+    return "\n".join(filter(None, texts))[:OUTPUT_LENGTH]
 
 
 def _from_a_master(cell: dict[str, Any]) -> bool:

@@ -5,15 +5,19 @@ from pathlib import Path
 
 import nbformat
 
-from .cells import STAMP
-from .master import read_master
+from ..._files import write_whole
+from .execution.sandbox import sandbox_available
+from .marking.marker import Marker
+from .marking.result import Result
+from .masters.cells import STAMP
+from .masters.stated_points import points_fault
 
 
 def release(masters: str | Path, out: str | Path) -> list[Path]:
     """Write the students' copy of each master in a folder.
 
-    Sets whose master has gone are removed. Nothing is written if any master is faulty. A notebook
-    that has been run, or was not made here, is never replaced or removed.
+    Each master is run first, and nothing is written if any is faulty. Sets whose master has gone
+    are removed. A notebook that has been run, or was not made here, is never replaced or removed.
 
     Parameters
     ----------
@@ -36,7 +40,7 @@ def release(masters: str | Path, out: str | Path) -> list[Path]:
     masters, out = Path(masters), Path(out)
     if not masters.is_dir():
         raise ValueError(f"{masters} is not a folder of masters.")
-    sets = {out / path.name: read_master(path).blank() for path in sorted(masters.glob("*.ipynb"))}
+    sets = {out / path.name: _checked_copy(path) for path in sorted(masters.glob("*.ipynb"))}
     earlier = [path for path in out.glob("*.ipynb") if _is_untouched_set(path)]
     for path in sets:
         if path.exists() and path not in earlier:
@@ -45,8 +49,23 @@ def release(masters: str | Path, out: str | Path) -> list[Path]:
     for path in set(earlier) - set(sets):
         path.unlink()
     for path, notebook in sets.items():
-        path.write_bytes(f"{nbformat.writes(notebook)}\n".encode())
+        write_whole(path, f"{nbformat.writes(notebook)}\n".encode())
     return list(sets)
+
+
+def _checked_copy(path: Path) -> nbformat.NotebookNode:
+    """Return the students' copy, if the master passes its own tests and that copy passes none."""
+    with Marker(path, sandbox=sandbox_available()) as marker:
+        if fault := points_fault(marker.master):
+            raise ValueError(f"{path}: {fault}.")
+        blank = marker.master.blank()
+        result = marker.mark(blank)
+    if isinstance(result, Result) and (free := [name for name, n in result.points.items() if n]):
+        raise ValueError(
+            f"{path}: the students' copy passes the test {free[0]} as it stands. Its answer may be "
+            "in a cell that is not marked as an answer."
+        )
+    return blank
 
 
 def _is_untouched_set(path: Path) -> bool:
