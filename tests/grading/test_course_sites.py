@@ -152,7 +152,10 @@ def test_canvas_asks_which_assignment(course, master):
     course.hand_in("a_1001_5001_a.ipynb", master.answered())
     with pytest.raises(ValueError, match="Pass --assignment.*'Homework 3 \\(77\\)'"):
         course.grade(**options)
-    course.grade(**options, assignment="homework 3")
+    assert "'Quiz (76)', out of 5.00" in str(course.grade(**options, assignment="quiz"))
+    course.grade()
+    assert list(canvas_grades(course)) == [76]
+    course.grade(gradebook=write_csv(course.folder / "export.csv", CANVAS))
     assert list(canvas_grades(course)) == [77]
 
 
@@ -186,6 +189,22 @@ def test_a_moodle_groups_id_is_not_taken_for_a_participants(course, master):
     course.grade()
     assert moodle_grades(course, "English") == {71: "77.27", 72: "77.27", 73: ""}
     assert list(moodle_files(course)) == [71, 72]
+    course.grade(source=course.zip({"set.ipynb": master.answered()}), student="Student 2_72")
+    mark_all(course, "Student 2_72")
+    course.grade()
+    assert moodle_grades(course, "English") == {71: "77.27", 72: "95.45", 73: ""}
+
+
+@pytest.mark.parametrize(
+    ("names", "grade"), [(["Other 1", "Other 2"], ""), (["Participant", "Participant"], "95.45")]
+)
+def test_moodles_ids_count_unless_the_names_say_otherwise(course, master, names, grade):
+    for number, name in enumerate(names, 71):
+        course.hand_in(f"{name}_{number}_assignsubmission_file/a.ipynb", master.answered())
+    course.grade(gradebook=worksheet(course, "English"))
+    mark_all(course, f"{names[0]}_71")
+    course.grade()
+    assert moodle_grades(course, "English")[71] == grade
 
 
 def test_another_file_is_refused_before_any_work_is_stored(course, master):

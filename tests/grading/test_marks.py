@@ -112,8 +112,9 @@ def test_a_lost_column_is_named(read):
         read(HEADER.replace("mark", "points"))
 
 
-def test_marks_saved_as_a_workbook_are_not_overlooked(read, tmp_path):
-    (tmp_path / "marks.xlsx").touch()
-    os.utime(tmp_path / "marks.xlsx", (2**32, 2**32))
-    with pytest.raises(ValueError, match="marks.xlsx is newer"):
+@pytest.mark.parametrize("name", ["marks.xlsx", "marks (1).csv"])
+def test_marks_saved_under_another_name_are_not_overlooked(read, tmp_path, name):
+    (tmp_path / name).touch()
+    os.utime(tmp_path / name, (2**32, 2**32))
+    with pytest.raises(ValueError, match=re.escape(f"{name} is newer")):
         read(HEADER)

@@ -91,7 +91,7 @@ def test_each_notebook_finds_its_student(tmp_path, layout, form):
     ],
 )
 def test_attempts_come_in_the_sites_order(tmp_path, earlier, later):
-    (first, [one]), (second, [two]) = attempts(pack(tmp_path, [later, earlier]))
+    (first, [one]), (second, [two]) = attempts(pack(tmp_path, [later, earlier], "folder"))
     assert (first, one, two) == (second, earlier, later)
 
 
@@ -137,9 +137,37 @@ def test_a_doubt_is_a_question(tmp_path, names, question):
 
 def test_a_student_keeps_their_record(tmp_path):
     source = pack(tmp_path, ["newname_1001_55501_set.ipynb"])
-    assert attempts(source, known=["oldname_1001"])[0][0] == "oldname_1001"
+    assert attempts(source, known={"oldname_1001": ""})[0][0] == "oldname_1001"
     with pytest.raises(ValueError, match="Are 's' and 'S' one student"):
-        attempts(pack(tmp_path, ["S.ipynb"]), known=["s"])
+        attempts(pack(tmp_path, ["S.ipynb"]), known={"s": ""})
+    with pytest.raises(ValueError, match="Is 'oldname' the student 'oldname_1001'"):
+        attempts(source, known={"oldname_1001": ""}, student="oldname")
+
+
+def test_one_late_file_from_blackboard_finds_its_student(tmp_path):
+    name = "Set_{}_attempt_2026-03-29-12-05-01_a.ipynb".format
+    for user in ("s_one", "t_one"):
+        found = attempts(pack(tmp_path, [name(user)]), known={"one": name("one")})
+        assert found == [(user, [name(user)])]
+
+
+def test_files_in_one_zip_from_canvas_were_handed_in_together(course, master, quick_marking):
+    files = {
+        "s_1001_5001_final.ipynb": master.answered(),
+        "s_1001_5002_draft.ipynb": master.blank(),
+    }
+    files |= {"t_1002_5003_set.ipynb": master.answered(), "t_1002_5004_set.pdf": "%PDF"}
+    files |= {"u_1003_5005_set.ipynb": master.blank(), "u_1003_5006_set-1.ipynb": master.answered()}
+    summary = course.grade(source=course.zip(files))
+    s, t, u = summary.rows
+    assert (s["status"], t["score"], t["note"], u["score"]) == ("several notebooks", 6, "", 6)
+    assert "u_1003 has 2 attempts in this download" in str(summary)
+
+
+def test_another_sets_download_is_refused_whole(course, quick_marking):
+    with pytest.raises(ValueError, match="another set's download"):
+        course.grade(source=course.zip(dict.fromkeys(["a.ipynb", "b.ipynb"], '{"cells": [{}]}')))
+    assert not (course.out / "store").exists()
 
 
 @pytest.mark.parametrize("form", ["folder", "zip"])

@@ -191,6 +191,23 @@ def test_each_change_is_listed_with_its_reason(course, master, edited):
     assert course.page("changes.txt").count("one_1001: ") == 4
 
 
+def test_a_mark_is_checked_only_while_its_question_differs(course, master, edited):
+    course.hand_in("a.ipynb", master.answered())
+    course.grade()
+    course.enter("a", "ceiling", mark="2")
+    course.enter("a", "verdict", mark="1")
+    course.grade()
+    summary = course.grade(edited(lambda c, _: c["ceiling"].metadata.nbgrader.update(points=6)))
+    assert summary.changes == ["a: 9 of 11 -> 9 of 14 (the master or the time limit changed)"]
+    assert summary.rows[0]["note"] == "ceiling changed after it was marked"
+    assert course.grade().rows[0]["note"] == ""
+
+    [row] = course.grade(
+        edited(lambda _, notebook: notebook.update(cells=notebook.cells[:-3]))
+    ).rows
+    assert (row["total"], row["max_total"], row["note"]) == (8, 9, "")
+
+
 def test_a_damaged_resubmission_is_a_note(course, master):
     course.grade(source=course.zip({"a.ipynb": master.answered()}))
     [row] = course.grade(source=course.zip({"a.ipynb": '{"cells": ['})).rows
@@ -206,7 +223,7 @@ def test_an_old_sheet_saved_over_the_real_one_is_named(course, master):
     course.sheet.write_bytes(unmarked)
     course.enter("a", "verdict", mark="1")
     summary = course.grade()
-    assert summary.rows[0]["total"] == 9 and "an older copy of the sheet" in str(summary)
+    assert summary.rows[0]["total"] == 9 and "a, ceiling stays 2" in str(summary)
 
 
 def test_a_second_run_on_one_folder_stops_clearly(course, master):

@@ -15,7 +15,7 @@ from ..._arguments import one_of
 from .marking.marker import Marker
 from .marking.result import Result
 from .masters.master import Master
-from .records.attempts import Counted, counted_attempt
+from .records.attempts import Counted, counted_attempt, refuse_another_sets_download
 from .records.gradebooks import Gradebook, read_gradebook
 from .records.grades import Summary, check_question_names
 from .records.marks_sheet import Sheet
@@ -45,7 +45,7 @@ def grade(
     """Grade a class's notebooks against a master, and write the results to a folder.
 
     Use the same folder for every run on one set. It keeps every submission and every mark, and
-    remembers `timeout`, `gradebook` and `assignment`.
+    remembers `timeout`, and `gradebook` with its `assignment`.
 
     Parameters
     ----------
@@ -104,8 +104,9 @@ def grade(
         # Whatever can be refused is read before any work is stored, and before the wait.
         download = Download({}, [])
         if source:
-            clues = Clues(problem_set.name, store.students(), layout, student)
+            clues = Clues(problem_set.name, store.first_files(), layout, student)
             download = stack.enter_context(open_download(source, clues))
+            refuse_another_sets_download(download, problem_set)
         class_list = _open_gradebook(store, marker, gradebook, assignment)
         sheet = Sheet(store, problem_set)
 
@@ -116,7 +117,7 @@ def grade(
         _mark_class(marker, store, scheme, [c for c in work.values() if isinstance(c, Counted)])
         sheet.reload()  # the instructor may have gone on marking
         summary = publish(store, problem_set, scheme, work, sheet, class_list)
-    summary.remarks[:0] = [f"Ignored, as no student's: {entry}" for entry in download.strays]
+    summary.remarks[:0] = download.remarks()
     return summary
 
 
@@ -142,7 +143,7 @@ def _open_gradebook(
 ) -> Gradebook | None:
     """Read the gradebook given now or earlier, and record this run's settings."""
     master, manifest = marker.master, store.load("manifest")
-    assignment = assignment or manifest.get("assignment")
+    assignment = assignment or (None if path else manifest.get("assignment"))
     content = None
     if path or "gradebook" in manifest:
         content = Path(path).read_bytes() if path else store.read(manifest["gradebook"])

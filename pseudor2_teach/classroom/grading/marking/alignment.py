@@ -123,11 +123,21 @@ def written_answer(places: list[Place], index: int) -> list[WorkCell]:
     place = places[index]
     earlier = [other for other in places[:index] if not other.cell.role.is_withheld]
     question = earlier[-1] if earlier and earlier[-1].cell.role.is_text else Place(place.cell)
-    cells = [*question.after, *([place.own] if place.own else []), *place.after]
+    after = _above_a_dropped_question(place.after, {other.cell.name for other in places})
+    cells = [*question.after, *([place.own] if place.own else []), *after]
     cells = [cell for cell in cells if cell.source.strip() not in ("", place.cell.released)]
     if question.own and (typed := _typed_into(question.cell.released, question.own.source)):
         return [replace(question.own, source=typed), *cells]
     return cells
+
+
+def _above_a_dropped_question(cells: list[WorkCell], names: set[str]) -> list[WorkCell]:
+    """Leave out a question that the master no longer has, from its heading down."""
+    dropped = [i for i, cell in enumerate(cells) if cell.grade_id and cell.grade_id not in names]
+    if not dropped:
+        return cells
+    headings = [i for i in range(dropped[0]) if not cells[i].is_code and cells[i].source[:1] == "#"]
+    return cells[: (headings or dropped[:1])[-1]]
 
 
 def _typed_into(question: str, source: str) -> str:

@@ -1,9 +1,11 @@
 """Choose which of a student's attempts counts: the latest that can be marked."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..marking.alignment import is_this_set
 from ..masters.master import Master
+from ..submissions.download import Download
 from ..submissions.layouts import is_notebook
 from ..submissions.work import (
     NO_NOTEBOOK,
@@ -23,6 +25,21 @@ class Counted(NamedTuple):
 
     file: StoredFile
     note: str = ""
+
+
+def refuse_another_sets_download(download: Download, master: Master) -> None:
+    """Stop before a download given by mistake enters every student's record."""
+    others = 0
+    for entry in (entry for files in download.attempts.values() for entry in files):
+        with suppress(ValueError):
+            if is_this_set(work := read_work(entry.read()), master):
+                return
+            others += bool(work.cells)
+    if others > 1:
+        raise ValueError(
+            f"None of these {others} notebooks is {master.title}. Is it another set's download, "
+            "or the wrong master? Nothing was stored."
+        )
 
 
 def counted_attempt(store: Store, student: str, master: Master) -> Counted | Problem:

@@ -11,6 +11,7 @@ def snapshot(row: dict[str, Any], marks: dict[str, Mark], scheme: str) -> dict[s
     given = {name: mark.points for name, mark in marks.items() if mark.points is not None}
     return numbers | {
         "status": row["status"],
+        "out_of": f"{row['max_total']:g}",
         "file": row.get("file"),
         "marks": given,
         "scheme": scheme,
@@ -31,15 +32,16 @@ def describe_change(
         marks = [f"{given[name]:g}" if name in given else "none" for given in (old, after["marks"])]
         if marks[0] != marks[1]:
             reasons.append(f"your mark for {name}, {marks[0]} to {marks[1]}")
-    if _grade(before) == _grade(after) and not reasons:
+    was, now = _grade(before), _grade(after)
+    if after["total"] and before.get("out_of", after["out_of"]) != after["out_of"]:
+        was, now = f"{was} of {before['out_of']}", f"{now} of {after['out_of']}"
+    if was == now and not reasons:
         return None
     if "scheme" not in before:
         reasons.append("first run with this release: marked afresh, with any new work and marks")
     elif before["scheme"] != after["scheme"]:
         reasons.append("the master or the time limit changed")
-    return (
-        f"{student}: {_grade(before)} -> {_grade(after)} ({'; '.join(reasons) or 'marked again'})"
-    )
+    return f"{student}: {was} -> {now} ({'; '.join(reasons) or 'marked again'})"
 
 
 def _grade(record: dict[str, Any]) -> str:

@@ -139,21 +139,31 @@ class MoodleWorksheet(Gradebook):
         def letters(text: str) -> str:
             return "".join(filter(str.isalnum, text))
 
-        by_name = {letters(re.sub(r"_\d+$", "", student)): student for student in students}
-        matches = [
-            {
-                m.id: by_name[letters(m.cells[j])]
-                for m in self.members
-                if letters(m.cells[j]) in by_name
-            }
-            for j in range(1, self.column)
-        ]
-        by_group = max(matches[1:], key=len, default={})
-        return (
-            by_group
-            if matches and len(by_group) > len(matches[0])
-            else super().student_of(students)
+        names = {student: letters(re.sub(r"_\d+$", "", student)) for student in students}
+        by_name, by_id = (
+            {name: student for student, name in names.items()},
+            super().student_of(students),
         )
+        own = {
+            m.id: by_id[m.id]
+            for m in self.members
+            if names.get(by_id.get(m.id, "")) == letters(m.name)
+        }
+        in_each_column = (
+            {m.id: by_name[name] for m in self.members if (name := letters(m.cells[j])) in by_name}
+            for j in range(2, self.column)
+        )
+        if (
+            by_group := {}
+            if len(own) == len(students)
+            else max(in_each_column, key=len, default={})
+        ):
+            return by_group | own
+        # Where most names differ, and are not hidden, these IDs are from another course or site.
+        hidden = len({m.name for m in self.members}) == 1 or len(set(names.values())) == 1 < len(
+            names
+        )
+        return by_id if hidden or 2 * len(own) > len(by_id) else own
 
     def feedback_name(self, member: Member, attachment: int | None) -> str | None:
         return f"Participant_{member.id}_assignsubmission_file_/feedback.html"

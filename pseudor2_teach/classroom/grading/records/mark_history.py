@@ -12,7 +12,8 @@ from .store import fingerprint
 
 KEY = re.compile(r"(?P<identity>k[0-9a-f]{12})-(?P<answer>[0-9a-f]{8})(?:-(?P<revision>\d+))?")
 WRITTEN_BY_US = ("student", "question", "out_of", "auto", "key")
-CHANGED = "The answer changed after you marked it. Check the mark, then delete this note."
+CHANGE_NOTE = "The {} changed after you marked it. Check the mark, then delete this note."
+CHANGED = re.compile(CHANGE_NOTE.format("(answer|maximum)"))
 
 
 def row_identity(student: str, question: str) -> str:
@@ -20,11 +21,14 @@ def row_identity(student: str, question: str) -> str:
 
 
 class MarkHistory:
-    """By identity: the `student`, the `question`, the `answer` last seen, and the `states`."""
+    """By identity: the `student`, the `question`, the last `answer` and `out_of`, and `states`.
+
+    While a mark is in doubt, `marked` holds the answer and the maximum that it was given for.
+    """
 
     def __init__(self, rows: dict[str, Any]) -> None:
         self.rows = rows
-        self.out_of_date: set[str] = set()
+        self.out_of_date: list[str] = []  # in words
 
     def _row(self, identity: str, student: str, question: str, answer: str) -> dict[str, Any]:
         fresh = {"student": student, "question": question, "answer": answer, "states": [{}]}
@@ -46,22 +50,30 @@ class MarkHistory:
         }
         state = states[-1] | edits
         if "mark" in edits:
+            row.pop("marked", None)
             row["answer"] = key["answer"]  # the one that the instructor had before them
-            if CHANGED in since[0].get("note", ""):
-                state["note"] = state.get("note", "").replace(CHANGED, "").strip()
+            if CHANGED.search(since[0].get("note", "")):
+                state["note"] = CHANGED.sub("", state.get("note", "")).strip()
         if any(not _same(name, typed[name], state.get(name, "")) for name in ("mark", "comment")):
-            self.out_of_date.add(key["identity"])
+            kept = f"{row['student']}, {row['question']} stays {state.get('mark') or 'unmarked'}"
+            self.out_of_date.insert(0 if typed["mark"] else len(self.out_of_date), kept)
         if edits:
             states.append(state)
 
-    def current(self, student: str, question: str, answer: str) -> dict[str, str]:
-        """Return a row's cells and key, with a note if it was marked for another answer."""
+    def current(self, student: str, question: str, answer: str, out_of: float) -> dict[str, str]:
+        """Return a row's cells and key, with a note if its answer or maximum has changed."""
         identity = row_identity(student, question)
         row = self._row(identity, student, question, answer)
-        state = row["states"][-1]
-        if state.get("mark") and row["answer"] != answer and CHANGED not in state.get("note", ""):
-            row["states"].append(state | {"note": f"{CHANGED} {state.get('note', '')}".strip()})
-        row.update(student=student, answer=answer)
+        state, last = row["states"][-1], [row["answer"], row.get("out_of", out_of)]
+        note = state.get("note", "")
+        if CHANGED.search(note):
+            if row.get("marked") == [answer, out_of]:
+                row["states"].append(state | {"note": CHANGED.sub("", note).strip()})
+        elif state.get("mark") and last != [answer, out_of]:
+            added = CHANGE_NOTE.format("answer" if last[0] != answer else "maximum")
+            row["states"].append(state | {"note": f"{added} {note}".strip()})
+            row["marked"] = last
+        row.update(student=student, answer=answer, out_of=out_of)
         return self.cells(identity)
 
     def cells(self, identity: str) -> dict[str, str]:

@@ -41,7 +41,7 @@ class Sheet:
         """Take in the sheet as it is now."""
         if not self.path.exists() or (content := self.path.read_bytes()) == self.content:
             return
-        self._refuse_a_newer_workbook()
+        self._refuse_a_newer_copy(content)
         rows, self.delimiter, is_unicode = read_rows(content, self.path, COLUMNS)
         seen: set[str] = set()
         for number, row in rows.items():
@@ -58,10 +58,13 @@ class Sheet:
                 "Earlier comments are intact. Check any new ones, and save it as “CSV UTF-8”."
             )
 
-    def _refuse_a_newer_workbook(self) -> None:
-        for suffix in (".xlsx", ".xls", ".ods", ".numbers"):
-            other = self.path.with_suffix(suffix)
-            if other.exists() and other.stat().st_mtime > self.path.stat().st_mtime:
+    def _refuse_a_newer_copy(self, content: bytes) -> None:
+        for other in self.path.parent.glob("marks*"):
+            if (
+                other.suffix in (".csv", ".xlsx", ".xls", ".ods", ".numbers")
+                and other.stat().st_mtime > self.path.stat().st_mtime
+                and (other.is_dir() or other.read_bytes() != content)
+            ):
                 raise ValueError(
                     f"{other} is newer than {self.path.name}, which is the file that is read. "
                     f"Save it as “CSV UTF-8” over {self.path.name}, or move it away."
@@ -91,14 +94,14 @@ class Sheet:
                 k: v for c in result.answer_cells.get(name, ()) for k, v in c.pictures.items()
             }
             answer = fingerprint(answers[name] if name in answers else result.code[name], pictures)
-            cells = self.history.current(student, name, answer[:8])
+            cells = self.history.current(student, name, answer[:8], question.points)
             extra = {"out_of": question.points, "auto": result.points.get(name)}
             self.shown[row_identity(student, name)] = {**cells, **extra}
             points, note = _points(cells.get("mark", "")), cells.get("note", "")
             if points is not None and points > question.points:  # the master has lowered them
                 points = None
             marks[name] = Mark(
-                points, cells.get("comment", ""), points is not None and CHANGED in note
+                points, cells.get("comment", ""), points is not None and bool(CHANGED.search(note))
             )
         return marks
 
@@ -117,10 +120,12 @@ class Sheet:
             self.remarks.append(
                 f"Marks in {self.path} that match no graded answer, and are kept: {uncounted}."
             )
-        if stale := len(self.history.out_of_date):
+        if stale := list(dict.fromkeys(self.history.out_of_date)):
+            rows_named = "; ".join(stale[:6]) + "; …" * (len(stale) > 6)
             self.remarks.append(
-                f"{self.path.name} was an older copy of the sheet. Rows whose later mark or "
-                f"comment was put back: {stale}. To change one, open the sheet afresh."
+                f"{self.path.name} was an older copy of the sheet. Later marks or comments were "
+                f"put back in {len(stale)} of its rows: {rows_named}. "
+                "To change one, close the sheet and open it afresh."
             )
         columns = list(dict.fromkeys([*LAYOUT, *(name for row in rows for name in row)]))
         content = table_bytes(columns, rows, self.delimiter)

@@ -110,6 +110,13 @@ class Store:
         names = (f"students/{path.stem}" for path in self.folder.glob("students/*.json"))
         return sorted(self.load(name)["student"] for name in names)
 
+    def first_files(self) -> dict[str, str]:
+        """The name of each student's first file, if they have any."""
+        return {
+            student: next((f.name for attempt in self.attempts(student) for f in attempt.files), "")
+            for student in self.students()
+        }
+
     def attempts(self, student: str) -> list[Attempt]:
         """The student's attempts, in the order in which they were first seen."""
         return [

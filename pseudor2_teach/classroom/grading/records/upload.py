@@ -39,7 +39,10 @@ def write_upload(
     write_whole(folder / "grades.csv", gradebook.filled(shares))
     write_whole(folder / "feedback.zip", pages.getvalue())
 
-    remarks = [f"Final grades to upload from {folder}: {len(final)} of {len(gradebook.members)}."]
+    remarks = [
+        f"Final grades to upload from {folder}: {len(final)} of {len(gradebook.members)}, in the "
+        f"column {gradebook.head[0][gradebook.column]!r}, out of {gradebook.out_of}."
+    ]
     groups = {
         "Left out until their answers are marked or checked": [
             s for m, s in students.items() if m not in final

@@ -2,7 +2,7 @@
 
 import unicodedata
 import zipfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -46,6 +46,20 @@ class Download(NamedTuple):
 
     attempts: dict[Owner, list[Entry]]
     strays: list[Entry]
+
+    def remarks(self) -> list[str]:
+        """Say what was passed over."""
+        counts = Counter(
+            owner.student
+            for owner, files in self.attempts.items()
+            if any(is_notebook(file.path[-1]) for file in files)
+        )
+        return [f"Ignored, as no student's: {entry}" for entry in self.strays] + [
+            f"{student} has {count} attempts in this download, and the last counts. If they were "
+            "handed in together, grade the right one alone with --student."
+            for student, count in counts.items()
+            if count > 1
+        ]
 
 
 @contextmanager

@@ -2,11 +2,22 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from itertools import takewhile
 
-from .sites import NUMBERED, SITES, Files, Owner, Owners, Parts, canvas_name, site_id
+from .sites import (
+    NUMBERED,
+    SITES,
+    Files,
+    Owner,
+    Owners,
+    Parts,
+    as_one_canvas_zip,
+    canvas_name,
+    site_id,
+    under_known_titles,
+)
 
 LAYOUTS = (*SITES, "files", "folders")
 NOTEBOOK = re.compile(r"(.+?)(?:-checkpoint)?\.ipynb(?:\.txt|\.json)?", re.IGNORECASE)
@@ -32,7 +43,7 @@ class Clues:
     """What is known besides the paths: the set, the students so far, and the instructor's word."""
 
     set_name: str
-    known: Collection[str] = ()
+    known: Mapping[str, str] = field(default_factory=dict)  # with the name of a file of theirs
     layout: str | None = None
     student: str | None = None
 
@@ -40,6 +51,7 @@ class Clues:
 def find_owners(files: Files, clues: Clues, zip_name: str | None = None) -> Owners:
     """Return the owners of each path that has any. A folder's path ends in an empty part."""
     if clues.student:
+        _require_the_name_on_record(clues.student, clues)
         return {path: [Owner(clues.student)] for path in files}
     work = [path for path in files if is_notebook(path[-1])]
     work = work or [
@@ -51,6 +63,8 @@ def find_owners(files: Files, clues: Clues, zip_name: str | None = None) -> Owne
             continue
         if clues.layout or site != "canvas" or _is_really_canvas(work, clues):
             _require_one_layout(site, [path for path in work if path not in owners], clues)
+            owners = as_one_canvas_zip(owners) if site == "canvas" and zip_name else owners
+            owners = under_known_titles(owners, clues.known) if site == "blackboard" else owners
             return _under_known_names(owners, clues.known) if site in NUMBERED else owners
     if top := _class_folder(work, clues, zip_name):
         inner = {path[1:]: read for path, read in files.items() if path[0] == top}
@@ -61,6 +75,15 @@ def find_owners(files: Files, clues: Clues, zip_name: str | None = None) -> Owne
     if not clues.layout:
         _require_distinct_names({found[0].student for found in owners.values()}, clues)
     return owners
+
+
+def _require_the_name_on_record(student: str, clues: Clues) -> None:
+    for name in () if student in clues.known or clues.layout else clues.known:
+        if student.casefold() in (name.casefold(), name.casefold().rpartition("_")[0]):
+            raise ValueError(
+                f"Is {student!r} the student {name!r}? If so, pass --student {name!r}. If not, "
+                "add --layout files."
+            )
 
 
 def _plain_owner(path: Parts) -> str | None:

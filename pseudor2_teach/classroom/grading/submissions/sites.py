@@ -1,6 +1,7 @@
 """How each course site names the files in its download."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -51,6 +52,38 @@ def canvas(files: Files) -> Owners:
         for path, m in found.items()
         if m
     }
+
+
+def as_one_canvas_zip(owners: Owners) -> Owners:
+    """Canvas's own zip has each student's last attempt alone, so their files go together.
+
+    Only a file that comes again under the name that Canvas gives a resubmission is later work.
+    """
+    by_student = defaultdict(list)
+    for path, (owner,) in owners.items():
+        by_student[owner.student].append((path, owner))
+    merged: Owners = {}
+    for student, files in by_student.items():
+        names = {
+            re.sub(r"-\d+(?=\.\w+$)", "", path[0].partition(f"_{owner.order}_")[2])
+            for path, owner in files
+        }
+        last = Owner(student, max(owner.order or 0 for _, owner in files) or None)
+        merged |= {path: [last if len(names) > 1 else owner] for path, owner in files}
+    return merged
+
+
+def under_known_titles(owners: Owners, known: Mapping[str, str]) -> Owners:
+    """One late file cannot show where Blackboard's title ends, but earlier files do."""
+    earlier = ((BLACKBOARD.match(name.rpartition("/")[2]), user) for user, name in known.items())
+    titles = {m[1].removesuffix(user) for m, user in earlier if m and m[1].endswith(f"_{user}")}
+
+    def renamed(path: Parts, owner: Owner) -> Owner:
+        both = path[0].rpartition("_attempt_")[0]
+        title = max(filter(both.startswith, titles), key=len, default=None)
+        return owner._replace(student=both.removeprefix(title)) if title else owner
+
+    return {path: [renamed(path, owner) for owner in found] for path, found in owners.items()}
 
 
 def moodle(files: Files) -> Owners:
