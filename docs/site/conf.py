@@ -6,7 +6,7 @@ copyright = "2027. MIT licence"
 
 extensions = ["myst_nb", "sphinx.ext.mathjax", "sphinx-mathjax-offline"]
 root_doc = "docs/index"
-PAGES = ("index", "indices", "glossary", "reference", "files", "uncertainty", "study")
+PAGES = ("index", "indices", "glossary", "reference", "files", "manuscript", "uncertainty", "study")
 include_patterns = ["notebooks/*.ipynb", *(f"docs/{page}.md" for page in PAGES)]
 exclude_patterns = [".*", "build", "course", "site"]
 

@@ -1,4 +1,4 @@
-"""Pictures of fitted models: their indices side by side, the ROC curve and calibration."""
+"""Pictures of fitted models: their indices side by side, the ROC curve, calibration and risks."""
 
 from __future__ import annotations
 
@@ -12,14 +12,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from ..indices import information_gain
 from ..inference.calibration import calibration_rates
 from ..inference.comparison import require_same_data
 from ..inference.discrimination import auc, roc_curve
 from ..inference.measures import LABELS, defined_indices
+from ..inference.typical import typical_fit
 from ..models.fit import Fit
 from ..models.fit_like import FitLike, as_fit
 from .index_rows import label_rows
-from .style import COLORS, INK, MARKERS, MUTED, STYLE
+from .style import ACCENT, COLORS, INK, MARKERS, MUTED, STYLE
 
 Fits: TypeAlias = FitLike | Sequence[FitLike] | Mapping[str, FitLike]
 MODEL_COLORS = STYLE["axes.prop_cycle"].by_key()["color"]
@@ -41,7 +43,7 @@ def _named(fits: Fits, same_data: bool) -> dict[str, Fit]:
         raise ValueError("There is no model to plot.")
     named = {str(name): as_fit(fit) for name, fit in fits.items()}
     if same_data:
-        require_same_data(named)
+        require_same_data(list(named.items()), ", or pass same_data=False to show them anyway")
         return named
     return {f"{name} (N = {fit.n:,.0f})": fit for name, fit in named.items()}
 
@@ -189,4 +191,61 @@ def plot_calibration(fit: FitLike, *, groups: int = 10, ax: Axes | None = None) 
     ax.locator_params(nbins=6, steps=[1, 2, 5])  # small rates have long labels
     ax.vlines(table["predicted"], table["low"], table["high"], color=INK, linewidth=1)
     ax.plot(table["predicted"], table["observed"], "o", color=INK)
+    return ax
+
+
+def plot_risks(fit: FitLike, ax: Axes | None = None) -> Axes:
+    """Draw the predicted risks of the events over those of the non-events.
+
+    The less the two overlap, the better the model tells them apart. The dashed lines are their
+    means, and the gap between those is Tjur's index. For a printout, the picture is that of a
+    typical model with the same index and base rate.
+
+    Parameters
+    ----------
+    fit : Fit or statsmodels result
+        A model of a binary outcome, its predictions or its printout.
+    ax : Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Examples
+    --------
+    >>> import pseudor2_teach as pt
+    >>> pt.plot_risks(pt.from_printout(n=400, k=5, events=127, mcfadden=0.083)).get_title("left")
+    'A typical model with this index and base rate'
+    """
+    fit = as_fit(fit)
+    is_typical = fit.observations is None and fit.family == "binomial"
+    rows = typical_fit(fit, float(information_gain(fit))) if is_typical else fit
+    _, p, events, trials = rows.require_predictions("A picture of the risks")
+    # The axis holds all but a hundredth of the events. Any beyond it go in the last bar.
+    top = min(1, 1.05 * np.quantile(p, 0.99, weights=events, method="inverted_cdf"))
+    top = 1 if top > 0.5 else max(top, min(p[events < trials].mean() * 2, 1)) or 1
+    edges = np.linspace(0, top, 51 if is_typical or fit.n > 5000 else 21)
+    ax = _axes(ax, 6.4, 3.6)
+    groups = {"Non-events": trials - events, "Events": events}
+    if fit.base_rate is None:
+        groups = dict(zip(["Commoner outcome", "Rarer outcome"], groups.values(), strict=True))
+    for (name, counts), color, hatch in zip(groups.items(), (INK, ACCENT), ("", "//"), strict=True):
+        shares = counts / counts.sum()
+        heights = np.histogram(np.minimum(p, top), edges, weights=shares)[0]
+        if is_typical:  # its rows are points on a smooth curve
+            below = np.interp(edges, p[shares > 0], shares[shares > 0].cumsum(), left=0)
+            heights = np.diff(below)
+        label = f"{name}: mean {shares @ p:.{2 if top > 0.2 else 4}f}"
+        bars = ax.stairs(heights, edges, fill=True, label=label)
+        bars.set(facecolor=(color, 0.2), edgecolor=color, hatch=hatch, linewidth=1.2)
+        ax.axvline(shares @ p, color=color, linestyle="--", linewidth=1.2, ymax=0.78)
+    ax.set(xlim=(0, top), ylim=(0, 1.28 * ax.get_ylim()[1]))
+    ax.set(xlabel="Predicted risk", ylabel="Share of the group")
+    ax.legend(loc="upper center", ncols=2)
+    if is_typical:
+        ax.set_title("A typical model with this index and base rate", loc="left")
+    else:
+        _name_event(ax, fit)
     return ax

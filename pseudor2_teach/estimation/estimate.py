@@ -10,8 +10,8 @@ from scipy.linalg import block_diag
 
 from .._threads import one_blas_thread
 from ..scores import Scores
-from .design_matrix import Basis, DesignMatrix, Term, basis_of, invert
-from .likelihood import Likelihood, Observations, Pearson, Point
+from .design_matrix import Basis, DesignMatrix, Term, basis_of, constant_columns, invert
+from .likelihood import GeneralisedLinear, Likelihood, Observations, Pearson, Point
 from .newton import maximise
 
 
@@ -122,6 +122,27 @@ class Estimate:
     def with_terms(self, kept: list[Term]) -> Estimate:
         """Refit the model with some of its terms, on the same rows."""
         return maximum_likelihood(self.likelihood, self.design.with_terms(kept, self.nested))
+
+    def ll_with_terms(self, kept: list[Term]) -> float:
+        """Return the maximum with some of the terms, quickly: by starting from this one."""
+        if self.basis.x is not self.design.x or self.separated or not self._has_one_equation:
+            return self.with_terms(kept).top.ll
+        columns = [0, *(column for term in kept for column in term.columns)]
+        likelihood = replace(self.likelihood, x=self.design.x[:, columns])
+        # The maximum of the quadratic that matches this log-likelihood at its top.
+        information = self.information[columns]
+        start = np.linalg.solve(information[:, columns], information @ self.top.theta)
+        return maximise(likelihood, start).ll
+
+    @cached_property
+    def _has_one_equation(self) -> bool:
+        """Whether the parameters are an intercept and then one slope for each column."""
+        first = constant_columns(self.design.x)[:1]
+        return isinstance(self.likelihood, GeneralisedLinear) and first == [0]
+
+    def linear_predictor(self, x: np.ndarray, offset: np.ndarray) -> np.ndarray:
+        """Return that of other rows, whose columns `x` are those of the design."""
+        return x[:, self.basis.kept] @ (self.basis.transform @ self.top.theta) + offset
 
     def with_weights(self, weights: np.ndarray) -> Estimate:
         """Refit the model with other frequencies for its rows, of which some may be zero."""

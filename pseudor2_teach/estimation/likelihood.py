@@ -66,6 +66,7 @@ class Likelihood:
 
     family: ClassVar[str]
     model_names: ClassVar[dict[str, str]]  # by link
+    ratio_names: ClassVar[dict[str, str]] = {"logit": "Odds ratio"}  # for exp(β), by link
     indices: ClassVar[tuple[str, ...]] = (  # those that any discrete outcome has
         "cox_snell",
         "nagelkerke",
@@ -77,6 +78,8 @@ class Likelihood:
     has_baseline: ClassVar[bool] = False  # thresholds or a baseline hazard replace the intercept
     least_squares: ClassVar[bool] = False  # then Cox–Snell is R², and there is an exact F test
     censored: ClassVar[bool] = False  # then information comes from the events, not from the rows
+    can_be_certain: ClassVar[bool] = True  # then a perfect model has LL = 0, and a deviance is −2LL
+    other_parameters: ClassVar[int | None] = None  # besides the slopes, if their number is fixed
 
     x: np.ndarray
     y: np.ndarray

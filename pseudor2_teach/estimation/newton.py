@@ -56,14 +56,16 @@ def _warm_start(likelihood: Likelihood) -> Point | None:
     return likelihood.evaluate(top.theta) if top and not few.is_separated(top) else None
 
 
-def maximise(likelihood: Likelihood, start: Point | None = None) -> Point:
+def maximise(likelihood: Likelihood, start: Point | np.ndarray | None = None) -> Point:
     """Return the maximum or, where there is none, a point within rounding of the supremum."""
     with np.errstate(all="ignore"):
         if likelihood.least_squares or not likelihood.x.size:
             return likelihood.evaluate(likelihood.start())
-        if start and _is_finite(start) and _is_maximum(likelihood, start):
-            return start
-        start = likelihood.evaluate(start.theta) if start else _warm_start(likelihood)
+        if isinstance(start, Point):
+            if _is_finite(start) and _is_maximum(likelihood, start):
+                return start
+            start = start.theta
+        start = _warm_start(likelihood) if start is None else likelihood.evaluate(start)
         top = _iterate(likelihood, start) if start and _is_finite(start) else None
         top = top or _iterate(likelihood, likelihood.evaluate(likelihood.start()))
     if top is None:

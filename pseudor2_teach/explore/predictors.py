@@ -9,8 +9,8 @@ import numpy as np
 from ..display.controls import tick
 from ..display.explorer import Explorer, ImpossibleSetting, new_figure
 from ..display.index_rows import IndexRows
-from ..display.report import report
 from ..display.style import MUTED, styled
+from ..display.write_up import facts, sentence
 from ..estimation.design_matrix import Term
 from ..inference.intervals import intervals
 from ..inference.measures import INDICES, defined_indices
@@ -76,8 +76,8 @@ def predictors(fit: FitLike) -> Explorer:
             limits = intervals(fit)
         except NotDefinedError as error:
             raise ImpossibleSetting(str(error)) from None
-        card = report(fit)
-        lines = [" · ".join(card.facts), *card.notes, card.sentence]
+        notes = [*fit.notes, *limits.attrs["notes"]]
+        lines = [" · ".join(facts(fit)), *notes, sentence(fit, "mcfadden", limits, 0.95)]
         return limits.reindex(names).to_numpy(), "\n".join(lines)
 
     def update(**ticks: bool) -> str:

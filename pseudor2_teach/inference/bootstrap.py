@@ -41,6 +41,8 @@ def bootstrap(
         A row for each index and for `information_gain`: the `estimate`, its standard error `se`,
         and `corrected`, which is twice the estimate less the mean of the resamples. Separated
         resamples keep their limiting values, and ``.attrs["separated"]`` counts them.
+        `corrected` is not a held-out value: it estimates what the true coefficients would earn.
+        For what yours will earn on new rows, which is less, use `cross_validate`.
 
     Examples
     --------

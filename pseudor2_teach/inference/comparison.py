@@ -6,15 +6,14 @@ import pandas as pd
 from ..models.fit import Fit
 
 
-def require_same_data(fits: dict[str, Fit]) -> None:
-    """Raise a ValueError unless every model has the same rows, outcome and null model."""
-    (first, reference), *others = fits.items()
+def require_same_data(fits: list[tuple[str, Fit]], otherwise: str = "") -> None:
+    """Raise a ValueError unless every named model has the same rows, outcome and null model."""
+    (first, reference), *others = fits
     for name, fit in others:
         if difference := _difference(reference, fit):
             raise ValueError(
                 f"{first!r} and {name!r} were fitted to {difference}, so their indices do not "
-                "compare. Fit both to the same complete rows, or pass same_data=False to show "
-                "them together anyway."
+                f"compare. Fit both to the same complete rows{otherwise}."
             )
 
 
@@ -29,6 +28,7 @@ def _difference(a: Fit, b: Fit) -> str | None:
             left, right = (s.sort_values().sort_index(kind="stable") for s in (left, right))
         if not np.array_equal(left, right):
             return "different outcomes or rows"
-    if not np.isclose(a.ll_null, b.ll_null, rtol=1e-8):
+    is_printed = a.observations is None or b.observations is None  # and so rounded
+    if not np.isclose(a.ll_null, b.ll_null, rtol=5e-3 if is_printed else 1e-8):
         return "different outcomes, weights or offsets (their null models differ)"
     return None

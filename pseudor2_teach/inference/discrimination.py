@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .._arguments import number_between
+from ..models.fit import Fit
 from ..models.fit_like import FitLike, as_fit
 
 TIE = 1e-9  # linear predictors this close differ only by rounding
@@ -49,6 +50,23 @@ def classification_table(fit: FitLike, threshold: float = 0.5) -> pd.DataFrame:
     return fit.captioned(table.assign(correct=right / counts.sum(axis=1)), event=True)
 
 
+def _ranked(eta: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the rows from the highest prediction down, and which of them end a run of ties."""
+    order = np.argsort(eta)[::-1]  # η still ranks probabilities that have rounded to 0 or 1
+    return order, np.append(eta[order[1:]] < eta[order[:-1]] - TIE, True)
+
+
+def placements(fit: Fit) -> np.ndarray:
+    """Return the share of the other outcome's rows that each row is in the right order with."""
+    eta, _, events, trials = fit.require_predictions("The AUC")
+    order, ends = _ranked(eta)
+    rank = np.empty(len(eta), int)
+    rank[order] = ends.cumsum() - ends
+    tied = (np.bincount(rank, side) / side.sum() for side in (events, trials - events))
+    events_above, others_above = (share.cumsum() - share / 2 for share in tied)
+    return np.where(events > 0, 1 - others_above[rank], events_above[rank])
+
+
 def roc_curve(fit: FitLike) -> pd.DataFrame:
     """Trace both error rates as the threshold for predicting an event comes down.
 
@@ -75,9 +93,7 @@ def roc_curve(fit: FitLike) -> pd.DataFrame:
     """
     fit = as_fit(fit)
     eta, p, events, trials = fit.require_predictions("The ROC curve")
-    order = np.argsort(eta)[::-1]  # η still ranks probabilities that have rounded to 0 or 1
-    eta = eta[order]
-    ends = np.append(eta[1:] < eta[:-1] - TIE, True)
+    order, ends = _ranked(eta)
     hits, alarms = (np.append(0, side[order].cumsum()[ends]) for side in (events, trials - events))
     curve = pd.DataFrame(
         {

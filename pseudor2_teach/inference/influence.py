@@ -98,7 +98,7 @@ def variance_ratios(
     covariance, df = sample.covariance(values, n)
     variances = {
         name: (gradient @ covariance @ gradient / gradient[0] ** 2, df[0])
-        for name, gradient in _likelihood_gradients(gain, entropy).items()
+        for name, gradient in likelihood_gradients(gain, entropy).items()
     }
     if curve:
         here, steeper = curve.at(stretch), curve.at(1.001 * stretch)
@@ -114,7 +114,7 @@ def variance_ratios(
     return {name: VarianceRatio(v / (4 * gain), df) for name, (v, df) in variances.items()}
 
 
-def _likelihood_gradients(gain: float, entropy: float) -> dict[str, np.ndarray]:
+def likelihood_gradients(gain: float, entropy: float) -> dict[str, np.ndarray]:
     """Return each likelihood measure's derivatives in the information gain and in the entropy."""
     step = STEP * entropy
     gains, entropies = gain + step * np.array([0, 1, 0]), entropy + step * np.array([0, 0, 1])

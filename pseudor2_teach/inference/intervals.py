@@ -15,12 +15,15 @@ from ..estimation.links import LINKS
 from ..models.fit import Fit
 from ..models.fit_like import FitLike, as_fit
 from ..scores import NotDefinedError
+from .held_out_intervals import held_out_limits
 from .influence import Sample, VarianceRatio, variance_ratios
 from .inversion import Inversion
 from .latent_variance import eta_variance_without_noise, heavy_tailed_term
 from .measures import FROM_PREDICTIONS, all_measures, measures_at
 from .stretched_curve import STEEPEST, StretchedCurve
+from .typical import typical_fit
 
+NO_ROWS_NOTE = "The intervals assume independent rows and a normal linear predictor."
 OFFSET_NOTE = "With an offset, Efron, McKelvey–Zavoina and Tjur have no interval."
 HEAVY_TAIL_NOTE = (
     "McKelvey–Zavoina has no interval: a few rows carry much of the variance of {}, so another "
@@ -38,7 +41,8 @@ def intervals(fit: FitLike, level: float = 0.95) -> pd.DataFrame:
     Parameters
     ----------
     fit : Fit or statsmodels result
-        A model of a binary outcome, or its predictions.
+        A model of a binary outcome, its printout, or its predictions. For held-out predictions,
+        the interval is for how well the model predicts new rows.
     level : float
         The confidence level, between 0 and 1.
 
@@ -59,18 +63,29 @@ def intervals(fit: FitLike, level: float = 0.95) -> pd.DataFrame:
     fit = as_fit(fit)
     if fit.family != "binomial":
         raise NotDefinedError(f"Intervals are for binary outcomes, not a {fit.family} model.")
-    if fit.k is None:
-        raise NotDefinedError(
-            "Held-out predictions have no interval. If the model was fitted to these same rows, "
-            "pass its number of slopes to Fit.from_predictions as k=."
-        )
     if not fit.nested:
         raise NotDefinedError(
             "A model with no intercept is not nested in the null model, so it has no intervals. "
             "Add an intercept."
         )
-    estimates, sample, notes = all_measures(fit), _sample(fit), []
-    curve = None
+    if fit.k is None:
+        limits, notes = held_out_limits(fit, _sample(fit), level), list[str]()
+    else:
+        limits, notes = _fitted_limits(fit, level)
+    table = pd.DataFrame({"estimate": all_measures(fit), "low": np.nan, "high": np.nan})
+    table[["low", "high"]] = [limits.get(name, [np.nan] * 2) for name in table.index]
+    table = fit.captioned(table, tests=bool(fit.variance))
+    table.attrs["notes"] = notes
+    return table
+
+
+def _fitted_limits(fit: Fit, level: float) -> tuple[dict[str, np.ndarray], list[str]]:
+    """Return the limits of each measure that has any, and the notes on them."""
+    estimates, rows, curve = all_measures(fit), fit, None
+    notes: list[str] = []
+    if fit.observations is None:
+        rows, notes = typical_fit(fit, estimates["information_gain"]), [NO_ROWS_NOTE]
+    sample = _sample(rows)
     if sample.null_eta is None or np.ptp(sample.null_eta) == 0:
         curve = StretchedCurve(
             sample.eta,
@@ -86,27 +101,24 @@ def intervals(fit: FitLike, level: float = 0.95) -> pd.DataFrame:
         del shifts["mckelvey_zavoina"]
         notes.append(HEAVY_TAIL_NOTE.format(term))
 
-    table = pd.DataFrame({"estimate": estimates, "low": np.nan, "high": np.nan})
-    limits = {name: np.full(2, np.nan) for name in estimates}
+    limits = {}
     for name in estimates.keys() & shifts.keys():
         if curve and name in FROM_PREDICTIONS:
             limits[name] = _along_the_curve(fit, name, estimates[name], curve, shifts[name] / fit.n)
         else:
             limits[name] = measures_at(fit, fit.ll_null + shifts[name] / 2)[name]
-    table[["low", "high"]] = list(limits.values())
-    table = fit.captioned(table, tests=bool(fit.variance))
-    table.attrs["notes"] = notes
-    return table
+    return limits, notes
 
 
 def _sample(fit: Fit) -> Sample:
-    eta, _, events, trials = fit.require_predictions("An interval")
+    eta, _, _, trials = fit.require_predictions("An interval")
+    assert fit.y is not None
     null_eta = None
     if fit.estimate and (offset := fit.estimate.likelihood.offset).any():
         null_eta = fit.estimate.null.theta[0] + offset
     eta = np.nan_to_num(eta, posinf=40, neginf=-40)  # predictions of exactly 1 and 0
     link, clusters = LINKS[fit.link or "logit"], fit.require_clusters("An interval")
-    return Sample(events / trials, eta, trials / fit.n, link, clusters, null_eta)
+    return Sample(fit.y, eta, trials / fit.n, link, clusters, null_eta)
 
 
 def _shifts(

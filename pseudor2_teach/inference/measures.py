@@ -65,7 +65,8 @@ def measures_at(fit: Scores, ll_full: Value) -> dict[str, Any]:
 
 def ceilings(fit: Fit) -> dict[str, float]:
     """Return every measure for a model that predicts the same outcomes perfectly."""
-    ll_perfect = fit.estimate.likelihood.ll_perfect if fit.estimate else 0.0
+    ll_perfect = 0.0 if fit.kind.can_be_certain else float("nan")
+    ll_perfect = fit.estimate.likelihood.ll_perfect if fit.estimate else ll_perfect
     return measures_at(fit, ll_perfect) | dict.fromkeys(FROM_PREDICTIONS, 1.0)
 
 

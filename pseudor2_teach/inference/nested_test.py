@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import chdtrc, fdtrc
+from scipy.special import chdtrc, fdtrc, fdtri
 
 from ..estimation.design_matrix import Term
 from ..estimation.estimate import Estimate
@@ -28,6 +28,10 @@ class DesignEffect(NamedTuple):
         if np.isinf(self.df_residual):
             return float(chdtrc(self.df, ratio * self.df))
         return float(fdtrc(self.df, self.df_residual, ratio))
+
+    def critical(self, p: float) -> float:
+        """Return the unadjusted statistic, for each slope, that has this p-value."""
+        return self.mean * float(fdtri(self.df, min(self.df_residual, 1e7), 1 - p))
 
 
 def design_effect(

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.special import stdtr, stdtrit
 
 from .._arguments import number_between
+from ..models.fit import Fit
 from ..models.fit_like import FitLike, as_fit
 from ..scores import NotDefinedError
 
@@ -45,19 +46,24 @@ def odds_ratios(fit: FitLike, level: float = 0.95) -> pd.DataFrame:
             f"Only a logit model has odds ratios, and this one has the {fit.link} link. "
             "Its estimates are in fit.coefficients."
         )
-    assert fit.coefficient_table is not None
-    slopes = fit.coefficient_table.query("slope")
+    slopes = wald_table(fit, level).query("slope")
     if fit.separated and slopes["coefficient"].isna().all():
         raise NotDefinedError(
             f"{fit.separation_note} No odds ratio is finite. Merge sparse categories, or drop the "
             "predictor that tells the outcome."
         )
-    beta, se = slopes["coefficient"], slopes["standard_error"]
-    df = min(fit.variance.df if fit.variance else np.inf, 1e12)  # t is then the normal curve
-    margin = stdtrit(df, (1 + level) / 2) * se
     with np.errstate(over="ignore"):
-        table = np.exp(
-            pd.DataFrame({"odds_ratio": beta, "low": beta - margin, "high": beta + margin})
-        )
-    table["p"] = 2 * stdtr(df, -np.abs(beta / se))
+        table = np.exp(slopes[["coefficient", "low", "high"]]).assign(p=slopes["p"])
+    table = table.rename(columns={"coefficient": "odds_ratio"})
     return fit.captioned(table, event=True, tests=True)
+
+
+def wald_table(fit: Fit, level: float) -> pd.DataFrame:
+    """Return the table of coefficients, with Wald's limits `low` and `high`, and `p`."""
+    assert fit.estimate and fit.coefficient_table is not None
+    beta, se = fit.coefficient_table["coefficient"], fit.coefficient_table["standard_error"]
+    df = fit.estimate.residual_df if fit.kind.least_squares else np.inf
+    df = min(fit.variance.df if fit.variance else df, 1e12)  # t is then the normal curve
+    margin = stdtrit(df, (1 + level) / 2) * se
+    p = 2 * stdtr(df, -np.abs(beta / se))
+    return fit.coefficient_table.assign(low=beta - margin, high=beta + margin, p=p)

@@ -37,7 +37,12 @@ class StretchedCurve:
     """The fitted probabilities, stretched while their mean stays at the base rate."""
 
     def __init__(
-        self, eta: np.ndarray, weights: np.ndarray, base_rate: float, link: Link, gain: float
+        self,
+        eta: np.ndarray,
+        weights: np.ndarray,
+        base_rate: float,
+        link: Link,
+        gain: float | None = None,
     ) -> None:
         self.link, self.base_rate = link, base_rate
         self.null_eta = float(link.linear_predictor(base_rate))
@@ -51,7 +56,7 @@ class StretchedCurve:
         # A curve of the wrong shape promises another gain than the fitted one, except under the
         # logit link. Gains are rescaled, so that the curve at a stretch of 1 has the fitted gain.
         self.rescaling = 1.0
-        if (promised := self._at(1).gain) > 1e-14:
+        if gain is not None and (promised := self._at(1).gain) > 1e-14:
             self.rescaling = gain / promised
 
     def intercept(self, stretch: float) -> float:

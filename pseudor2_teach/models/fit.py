@@ -15,8 +15,10 @@ from ..estimation.coefficients import separation_causes, tabulate_coefficients
 from ..estimation.estimate import Estimate
 from ..estimation.families import FAMILIES
 from ..estimation.likelihood import Likelihood, Observations
+from ..estimation.links import LINKS
 from ..estimation.variance import Variance, overdispersion
 from ..scores import NotDefinedError, Scores
+from ..tables.new_rows import FittedFormula
 from ..tables.outcomes import Label
 from .labels import Labels
 from .predictions import read_predictions
@@ -40,8 +42,8 @@ class StatsmodelsResult(Protocol):
 class Fit(Scores, Printable):
     """One fitted model, in the form that every function of the package reads.
 
-    Make one with `logistic`, `Fit.from_model` or `Fit.from_predictions`. For the likelihood
-    indices alone, the four numbers below are enough.
+    Make one with `logistic`, `from_printout`, `Fit.from_model` or `Fit.from_predictions`. For the
+    likelihood indices alone, the four numbers below are enough.
 
     Parameters
     ----------
@@ -86,6 +88,8 @@ class Fit(Scores, Printable):
     estimate: Estimate | None = None
     variance: Variance | None = None  # None if the rows are taken to be as the family assumes
     remarks: tuple[str, ...] = ()
+    formula: FittedFormula | None = None
+    slopes_refitted: int = 0  # for each fold, if these are cross-validated predictions
 
     @classmethod
     def from_model(cls, result: StatsmodelsResult) -> Fit:
@@ -177,6 +181,35 @@ class Fit(Scores, Printable):
             remarks=remarks,
         )
 
+    def predict(self, data: pd.DataFrame) -> pd.Series:
+        """Give the event's probability for new rows.
+
+        Parameters
+        ----------
+        data : DataFrame
+            A table with the model's predictors. It need not have the outcome.
+
+        Returns
+        -------
+        Series
+            The probabilities, with the index of `data`. A row that lacks a value gets NaN.
+
+        Examples
+        --------
+        >>> import pandas as pd, pseudor2_teach as pt, statsmodels.api as sm
+        >>> fit = pt.logistic("GRADE ~ GPA", sm.datasets.spector.load_pandas().data)
+        >>> fit.predict(pd.DataFrame({"GPA": [2.5, 3.5]})).round(2).tolist()
+        [0.07, 0.56]
+        """
+        if self.formula is None or self.estimate is None:
+            raise NotDefinedError(
+                "Only a fit from logistic() can predict. A statsmodels result has its own predict."
+            )
+        complete, x, offset = self.formula.evaluate(data, self.n)
+        p = np.full(len(complete), np.nan)
+        p[complete] = LINKS[str(self.link)].probability(self.estimate.linear_predictor(x, offset))
+        return pd.Series(p, getattr(data, "index", None), name=self.labels.event_in_words)
+
     def require_estimate(self, purpose: str) -> Estimate:
         """Return the estimate, or say that `purpose` cannot do without one."""
         if self.estimate is None:
@@ -251,7 +284,9 @@ class Fit(Scores, Printable):
 
     @property
     def n_events(self) -> int | None:
-        return self.observations.n_events if self.observations else None
+        if self.observations:
+            return self.observations.n_events
+        return None if self.base_rate is None else int(np.round(self.base_rate * self.n))
 
     @property
     def X(self) -> np.ndarray | None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import pandas as pd
 import patsy
 
@@ -12,7 +14,7 @@ from ..estimation.links import LINKS
 from ..estimation.variance import clustered, overdispersion
 from ..tables.columns import as_pandas
 from ..tables.formula import ModelFormula
-from ..tables.model_frame import model_frame
+from ..tables.model_frame import ModelFrame, model_frame
 from ..tables.outcomes import Label
 from .fit import Fit
 from .labels import Labels
@@ -66,6 +68,21 @@ def logistic(
     Fit(binomial logit, N = 32, k = 3, LL = -12.890, LL₀ = -20.592)
     Event: GRADE = 1. Rows dropped: 0.
     """
+    scope = patsy.EvalEnvironment.capture(1)
+    return fit_formulas([formula], data, scope, link, weights, offset, cluster, event)[0]
+
+
+def fit_formulas(
+    formulas: list[str],
+    data: pd.DataFrame,
+    scope: patsy.EvalEnvironment,
+    link: str = "logit",
+    weights: str | None = None,
+    offset: str | None = None,
+    cluster: str | None = None,
+    event: Label | None = None,
+) -> list[Fit]:
+    """Fit each formula to the rows that all of them can use. See `logistic`."""
     data = as_pandas(data)
     if not isinstance(data, pd.DataFrame):
         raise TypeError(
@@ -77,9 +94,13 @@ def logistic(
         if name is not None and not isinstance(name, str):
             raise TypeError(f"{role} must be the name of a column, not {type(name).__name__}.")
     reserved = [name for name in (weights, cluster) if name is not None]
-    parsed = ModelFormula(formula, data, patsy.EvalEnvironment.capture(1), offset, reserved)
-    frame = model_frame(parsed, data, weights, cluster, event)
+    parsed = [ModelFormula(formula, data, scope, offset, reserved) for formula in formulas]
+    needed = [name for formula in parsed for name in formula.columns.values()]
+    frames = (model_frame(formula, data, weights, cluster, event, needed) for formula in parsed)
+    return [_fit(frame, link, cluster) for frame in frames]
 
+
+def _fit(frame: ModelFrame, link: str, cluster: str | None) -> Fit:
     trials = frame.trials
     likelihood = Binomial(
         x=frame.design.x,
@@ -97,4 +118,4 @@ def logistic(
     labels = Labels(
         frame.outcome, frame.event, frame.rows, frame.dropped, frame.missing, trials.table_rows
     )
-    return Fit.from_estimate(estimate, labels, variance)
+    return replace(Fit.from_estimate(estimate, labels, variance), formula=frame.formula)

@@ -9,6 +9,7 @@ from scipy.special import logit, xlogy
 
 from .._arguments import quoted_list, whole_number
 from ..estimation.likelihood import Observations
+from ..estimation.links import Link
 from ..scores import Scores, binary_null_ll, binary_summaries
 from ..tables.columns import as_pandas
 from ..tables.outcomes import Label, code_outcome, frequencies, is_proportion, label_key
@@ -50,16 +51,16 @@ def read_predictions(
     name = outcomes.name if isinstance(outcomes.name, str) else "y"
     labels = Labels(name, event, None if rows is None else rows[used], table_rows=int(used.sum()))
     read = _categorical if table.shape[1] > 2 else _binary
-    scored = read(outcomes, table, counts[used], k, labels)
-    if scored.scores.ll_full == -np.inf:
-        scored = scored._replace(remarks=(*scored.remarks, IMPOSSIBLE))
-    if k is not None and scored.scores.ll_full < scored.scores.ll_null * (1 + 1e-6):
+    found = read(outcomes, table, counts[used], k, labels)
+    if found.scores.ll_full == -np.inf:
+        found = found._replace(remarks=(*found.remarks, IMPOSSIBLE))
+    if k is not None and found.scores.ll_full < found.scores.ll_null * (1 + 1e-6):
         raise ValueError(
             "k= says that a model was fitted to these rows, but p predicts them worse than their "
             "base rate does, which no such fit can. Check that the rows are in the same order and "
             "that p is the event's probability. If these are new rows, leave out k."
         )
-    return scored
+    return found
 
 
 def _aligned(given: dict[str, Any]) -> tuple[dict[str, pd.DataFrame], pd.Index | None]:
@@ -159,6 +160,22 @@ def _binary(
         Observations(coded, weights, logit(p), p, round(weights @ coded)),
         labels._replace(event=event),
         tuple(remarks),
+    )
+
+
+def scored(
+    y: np.ndarray, weights: np.ndarray, eta: np.ndarray, link: Link
+) -> tuple[Scores, Observations, tuple[str, ...]]:
+    """Score held-out linear predictors, which may be infinite, against outcomes of 0 and 1."""
+    p, certain = link.probability(eta), np.isinf(eta)
+    ll = link.derivatives(np.where(certain, 0, eta), 2 * y - 1)[0]
+    ll_full = float(weights @ np.where(certain, np.where((eta > 0) == y, 0, -np.inf), ll))
+    n, summaries = round(weights.sum()), binary_summaries(y, p, None, weights)
+    ll_null = binary_null_ll(n, summaries["base_rate"])
+    return (
+        Scores(n=n, k=None, ll_null=ll_null, ll_full=ll_full, **summaries),
+        Observations(y, weights, eta, p, round(weights @ y)),
+        (IMPOSSIBLE,) * (ll_full == -np.inf),
     )
 
 

@@ -32,6 +32,27 @@ from .labels import Labels
 from .statsmodels_covariance import reported_variance
 
 WAY_OUT = "For a binary or categorical outcome, pass its probabilities to Fit.from_predictions."
+FROM_PRINTOUT = (
+    "Pass its log-likelihoods instead: pt.from_printout(n={n}, k={k}, ll_null={ll_null}, "
+    "ll_full=result.llf, family={family!r})."
+)
+USUAL_NAMES = {"n": "result.nobs", "k": "result.df_model", "ll_null": "result.llnull"}
+# By a part of the class's name: the family, and where its result keeps each number.
+UNADAPTED = {
+    "ZeroInflated": {
+        "family": "zero_inflated",
+        "k": "result.model.exog.shape[1] + result.model.exog_infl.shape[1] - 2",
+    },
+    "NegativeBinomial": {"family": "negative_binomial"},
+    "ConditionalLogit": {
+        "family": "conditional_logit",
+        "n": "result.n_groups",
+        "k": "len(result.params)",
+        "ll_null": "result.model.loglike(0 * result.params)",
+    },
+    "Poisson": {"family": "other"},  # generalised, truncated and the like
+    "Hurdle": {"family": "other"},
+}
 
 # Classes match exactly: a subclass (GEE, GLMGam, a penalised mixin) maximises something else.
 KINDS = {
@@ -130,7 +151,9 @@ def _kind(result: Any) -> tuple[type[Likelihood], str]:
         key = key, getattr(model.distr, "name", None)
         name = f"an OrderedModel with the {key[1]} distribution"
     if key not in KINDS:
-        raise TypeError(f"There is no tested adapter for {name}. {WAY_OUT}")
+        found = [names for part, names in UNADAPTED.items() if part in name]
+        way_out = FROM_PRINTOUT.format_map(USUAL_NAMES | found[0]) if found else WAY_OUT
+        raise TypeError(f"There is no tested adapter for {name}. {way_out}")
     return KINDS[key]
 
 

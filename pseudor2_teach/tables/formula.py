@@ -50,6 +50,7 @@ class ModelFormula:
                 f"formula must be text of the form 'y ~ x1 + x2'; got {formula!r:.80}."
             )
         self._formula, self._data = formula, data
+        self.arguments = formula, data, scope, offset, reserved
         self._text = text = FormulaText(data, scope.namespace)
         self._scope = patsy.EvalEnvironment([text.functions, scope.namespace, {"np": np, "pd": pd}])
         with self._plain_errors():
@@ -70,6 +71,7 @@ class ModelFormula:
             if patsy.Term([patsy.EvalFactor(code)]) in self._terms:
                 raise ValueError(f"The outcome {text.shown(code)!r} is also a predictor.")
         self.columns: dict[str, Hashable] = text.columns_in(" ".join(codes + self._offsets))
+        self.predictors = text.columns_in(" ".join(codes[len(self._outcomes) :] + self._offsets))
 
     def _parse(self, code: str, known_offsets: list[str]) -> None:
         parsed = patsy.ModelDesc.from_formula(code)
@@ -179,9 +181,13 @@ class ModelFormula:
             total += finite_numbers(self._evaluate(code, table), self._text.shown(code))
         return total
 
-    def design(self, table: Columns, n: float) -> DesignMatrix:
-        """Return the right of the formula as a matrix, refusing first one that is too large."""
-        rows = len(next(iter(table.values())))
+    def design(self, table: Columns, n: float, apply_to: Columns | None = None) -> DesignMatrix:
+        """Return the right of the formula as a matrix, refusing first one that is too large.
+
+        Levels, knots and means come from `table`. The rows are its own, or those of `apply_to`.
+        """
+        apply_to = apply_to or table
+        rows = len(next(iter(apply_to.values())))
         if not self._terms:
             raise ValueError("The model has neither an intercept nor a predictor.")
         if self._terms == [patsy.INTERCEPT]:
@@ -200,7 +206,8 @@ class ModelFormula:
                 return f"`{name}`" if name == "Intercept" else name
 
             def eval(self, state: Any, data: Columns) -> Any:
-                if "checked" not in state:  # patsy asks twice
+                if state.get("data") is not data:  # patsy asks twice
+                    state["data"] = data
                     value = super().eval(state, formula._checked_table(self.code, data))
                     state["checked"], widths[self.code] = _predictor(value, self.name(), n)
                     if widths[self.code] > 1:
@@ -213,7 +220,7 @@ class ModelFormula:
         with self._plain_errors():
             (spec,) = patsy.design_matrix_builders([terms], lambda: [table], self._scope, keep_all)
             _refuse_if_large(rows, len(spec.column_names))
-            (x,) = patsy.build_design_matrices([spec], table, keep_all)
+            (x,) = patsy.build_design_matrices([spec], apply_to, keep_all)
         names = spec.column_names
         return DesignMatrix(np.asarray(x), names, formula_terms(spec, terms, [*range(len(names))]))
 

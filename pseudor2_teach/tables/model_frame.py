@@ -1,6 +1,7 @@
-"""Turn a table and a formula into the finite_numbers that a binary model is fitted to."""
+"""Turn a table and a formula into the numbers that a binary model is fitted to."""
 
 import re
+from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from ..estimation.design_matrix import DesignMatrix
 from .column_checks import finite_numbers, refuse_near_duplicates
 from .columns import read_column, with_plain_dtype
 from .formula import Columns, ModelFormula
+from .new_rows import FittedFormula
 from .outcomes import Label, Trials, code_outcome, frequencies, is_proportion
 
 TOTAL = r"(?i)n|(\w+_)?(totals?|trials|size)(_\w+)?"
@@ -28,6 +30,7 @@ class ModelFrame(NamedTuple):
     rows: pd.Index
     dropped: int
     missing: dict[str, int]
+    formula: FittedFormula
 
 
 def model_frame(
@@ -36,10 +39,12 @@ def model_frame(
     weights: str | None,
     cluster: str | None,
     event: Label | None,
+    also_needed: Iterable[Hashable] = (),
 ) -> ModelFrame:
-    """Drop the incomplete rows, and evaluate the formula on the rest."""
+    """Drop the rows that are incomplete, there or in `also_needed`, and evaluate the formula."""
     roles = {"weights": weights, "cluster": cluster}
     names = formula.columns | {role: name for role, name in roles.items() if name is not None}
+    names |= {f"also {name!r}": name for name in also_needed if name not in names.values()}
     table, missing = _complete_rows(data, names)
     repeats = np.ones(len(next(iter(table.values()))))
     dropped = len(data) - len(repeats)
@@ -62,7 +67,10 @@ def model_frame(
         if not pd.api.types.is_numeric_dtype(labels):
             refuse_near_duplicates(labels, cluster)
     rows = next(iter(table.values())).index[copies]
-    return ModelFrame(trials, design, offset, clusters, outcome, event, rows, dropped, missing)
+    fitted = FittedFormula.of(formula, table)
+    return ModelFrame(
+        trials, design, offset, clusters, outcome, event, rows, dropped, missing, fitted
+    )
 
 
 def _complete_rows(data: pd.DataFrame, names: dict[str, Any]) -> tuple[Columns, dict[str, int]]:

@@ -16,7 +16,7 @@ def test_report_shows_everything_in_both_forms(spector):
         for part in ("N = 32", "GRADE = 1", "dropped: 0", "0.344", "0.724", "15.40", "10.79"):
             assert part in shown
         assert all(pt.LABELS[name] in shown for name in pt.pseudo_r2(spector).index)
-    assert "McFadden’s pseudo-R² of 0.374" in card.sentence
+    assert "McFadden’s pseudo-R² was .374" in card.sentence
 
 
 def test_cox_report_gives_the_gain_per_event():
@@ -88,7 +88,9 @@ def test_everything_prints_to_a_windows_stream(spector):
     print(
         pt.report(spector), spector, pt.hosmer_lemeshow(spector), feedback, file=stream, flush=True
     )
-    assert "chi-square(3) = 15.40" in " ".join(stream.buffer.getvalue().decode("cp1252").split())
+    assert "chi-square(3, N = 32) = 15.40" in " ".join(
+        stream.buffer.getvalue().decode("cp1252").split()
+    )
 
 
 def test_information_gain_can_be_plotted_like_an_index():

@@ -125,4 +125,4 @@ def test_threshold(anes):
 def test_predictors(anes):
     explorer = pt.explore.predictors(pt.logistic("vote ~ selfLR + age + educ", anes))
     expected = smf.logit("vote ~ age + educ", anes).fit(disp=0).prsquared
-    assert f"of {expected:.3f}" in caption(explorer, term_0=False)
+    assert f"was {expected:.4f}".replace("0.", ".") in caption(explorer, term_0=False)

@@ -50,7 +50,7 @@ def test_entering_each_person_ten_times_adds_no_information(people):
         p_values = [*pt.significance(fit)["p"], *pt.odds_ratios(fit)["p"]]
         p_values += pt.term_table(fit).filter(like="_p").iloc[0].tolist()
         assert p_values == approx([result.pvalues["x"]] * 6, abs=0.03)
-        assert f"p = {p_values[0]:.3f}" in pt.report(fit).sentence
+        assert f"p = {p_values[0]:.3f}".replace("0.", ".") in pt.report(fit).sentence
         assert pt.intervals(fit)["high"].dropna().values == approx(
             pt.intervals(once)["high"].dropna().values, rel=0.25
         )

@@ -18,9 +18,9 @@ def test_in_sample_predictions_match_their_model(spector):
         )
 
 
-def test_held_out_predictions_get_no_inference(spector):
+def test_held_out_predictions_get_no_test(spector):
     fit = from_predictions(spector.y, spector.p)
-    for function in (pt.significance, pt.intervals, pt.mcfadden_adj, pt.bootstrap, pt.term_table):
+    for function in (pt.significance, pt.mcfadden_adj, pt.bootstrap, pt.term_table):
         with pytest.raises(ValueError):
             function(fit)
     assert "held-out" in pt.report(fit).sentence and pt.hosmer_lemeshow(fit).df == 10
@@ -112,4 +112,4 @@ def test_a_fresh_index_beside_a_shuffled_one_is_ambiguous(spector):
 def test_a_wrong_certainty_leaves_the_measures_without_logarithms():
     fit = from_predictions([1, 0, 1, 0], [0, 0.25, 1, 0.25])
     assert pt.pseudo_r2(fit).to_dict() == {"efron": -0.125, "tjur": 0.25}
-    assert pt.auc(fit) == 0.5 and "Efron’s pseudo-R² of -0.125" in pt.report(fit).sentence
+    assert pt.auc(fit) == 0.5 and "Efron’s pseudo-R² was -.125" in pt.report(fit).sentence

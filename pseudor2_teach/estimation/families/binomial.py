@@ -25,7 +25,9 @@ class Binomial(GeneralisedLinear):
         "probit": "probit regression",
         "cloglog": "complementary log-log regression",
     }
+    ratio_names = {"logit": "Odds ratio", "cloglog": "Hazard ratio"}
     indices = (*Likelihood.indices, "efron", "mckelvey_zavoina", "tjur")
+    other_parameters = 1
 
     group_share: np.ndarray | None = None
     group_size: np.ndarray | None = None

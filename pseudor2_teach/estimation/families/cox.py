@@ -22,8 +22,10 @@ class Cox(Likelihood):
 
     family = "cox"
     model_names = {"log": "Cox regression"}
+    ratio_names = {"log": "Hazard ratio"}
     indices = ("cox_snell", "nagelkerke", "mcfadden", "mcfadden_adj")
     has_baseline = censored = True
+    other_parameters = 0
 
     status: np.ndarray
     strata: np.ndarray

@@ -17,6 +17,8 @@ class Gaussian(Likelihood):
     model_names = {"identity": "linear regression"}
     indices = ("cox_snell", "efron")
     least_squares = True
+    can_be_certain = False
+    other_parameters = 2
 
     @property
     def ll_perfect(self) -> float:

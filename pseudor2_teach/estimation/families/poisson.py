@@ -15,7 +15,10 @@ class Poisson(GeneralisedLinear):
 
     family = "poisson"
     model_names = {"log": "Poisson regression"}
+    ratio_names = {"log": "Rate ratio"}
     indices = (*Likelihood.indices, "efron")
+    can_be_certain = False
+    other_parameters = 1
 
     @property
     def ll_perfect(self) -> float:
