@@ -9,7 +9,7 @@ import pandas as pd
 from markupsafe import Markup, escape
 
 from .._text import Printable
-from .number_formats import fixed, p_value, with_limits
+from .number_formats import degrees, fixed, p_value, with_limits
 
 
 def _literal(text: str) -> Markup:
@@ -77,7 +77,7 @@ def _index_cells(row: pd.Series, ci: str) -> dict[str, str]:
 
 
 def _test_cells(row: pd.Series, _: str) -> dict[str, str]:
-    df = ", ".join(f"{value:.0f}" for value in row.filter(like="df").dropna())
+    df = ", ".join(map(degrees, row.filter(like="df").dropna()))
     return {"Statistic": fixed(row["Statistic"], 2), "df": df, "p": p_value(row["p"])}
 
 

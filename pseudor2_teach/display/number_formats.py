@@ -31,5 +31,10 @@ def with_limits(value: float, low: float, high: float, is_ratio: bool) -> list[s
     ]
 
 
+def degrees(df: float) -> str:
+    """Give degrees of freedom, which are fractions in some adjusted tests."""
+    return f"{df:.2f}".removesuffix(".00")
+
+
 def p_value(p: float) -> str:
     return "< 0.001" if p < 0.001 else fixed(p)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 
 from ..inference.calibration import hosmer_lemeshow
 from ..inference.measures import INDICES, LABELS, all_measures, ceilings
+from ..inference.nested_test import overall_design_effect
 from ..inference.odds_ratios import wald_table
 from ..inference.significance import significance
 from ..models.fit import Fit
@@ -36,17 +36,23 @@ def index_table(fit: Fit, limits: pd.DataFrame | None) -> pd.DataFrame:
 
 def model_test(fit: Fit) -> dict[str, list[float]]:
     """Return the test of all the slopes, by its name: the statistic, its two df, and p."""
-    with suppress(NotDefinedError):
-        if fit.k:
-            test = significance(fit).loc["f_exact" if fit.kind.least_squares else "chi_square"]
-            name, value = "Exact F", test["statistic"] / test.get("design_effect", 1)
-            if not fit.kind.least_squares:
-                name = "Likelihood ratio"
-            name += ", adjusted" * ("design_effect" in test)
-            if not (fit.kind.least_squares or math.isnan(test["df_residual"])):
-                name, value = f"{name} (F)", value / test["df"]
-            return {name: [value, test["df"], test["df_residual"], test["p"]]}
-    return {}
+    if not fit.k:
+        return {}
+    try:
+        test = significance(fit).loc["f_exact" if fit.kind.least_squares else "chi_square"]
+    except NotDefinedError:
+        return {}
+    name = "Exact F" if fit.kind.least_squares else "Likelihood ratio"
+    value, df = test["statistic"], test["df"]
+    if effect := overall_design_effect(fit, fit.variance):
+        # Give the statistic and the df from which a reader would get the same p.
+        name, df = f"{name}, adjusted", effect.df
+        value /= effect.mean * (1 if fit.kind.least_squares else fit.k)
+        if not fit.kind.least_squares:
+            name, value = (
+                (name, value * df) if effect.df_residual == np.inf else (f"{name} (F)", value)
+            )
+    return {name: [value, df, test["df_residual"], test["p"]]}
 
 
 def test_table(fit: Fit) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from ..inference.discrimination import auc
 from ..inference.measures import LABELS, all_measures
 from ..models.fit import Fit
 from ..scores import NotDefinedError
-from .number_formats import apa, fixed, p_value, small
+from .number_formats import apa, degrees, fixed, p_value, small
 from .report_tables import model_test
 
 
@@ -73,8 +73,8 @@ def sentence(fit: Fit, index: str, limits: pd.DataFrame | None, level: float) ->
     if "information_gain" in values and index != "information_gain":
         words += f", and the information gain was {small(values['information_gain'])} nats"
     for statistic, df, df_residual, p in model_test(fit).values():
-        test = f"F({df:.0f}, {df_residual:.0f})"
-        test = f"χ²({df:.0f}, N = {fit.n:,.0f})" if math.isnan(df_residual) else test
+        test = f"F({degrees(df)}, {degrees(df_residual)})"
+        test = f"χ²({degrees(df)}, N = {fit.n:,.0f})" if math.isnan(df_residual) else test
         kind, shown = "" if fit.kind.least_squares else "likelihood-ratio ", apa(p_value(p))
         if not math.isnan(p):
             words += f"; {kind}{test} = {fixed(statistic, 2)}, p {'' if p < 0.001 else '= '}{shown}"

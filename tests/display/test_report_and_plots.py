@@ -1,4 +1,5 @@
 import io
+import re
 
 import numpy as np
 import pytest
@@ -30,7 +31,8 @@ def test_names_and_labels_stay_text(a):
     fit = pt.logistic("`<i>` ~ `$x^$ <b>` + I(2 * `$x^$ <b>`)", data)
     html = pt.report(fit)._repr_html_()
     assert "&lt;script&gt;" in html and "$x^$" not in html
-    assert "<script>" not in html and "<i>" not in html
+    assert "<script>" not in html and set(re.findall("<i>(.*?)</i>", html)) <= set("NRp")
+    assert html.count("<i>") == html.count("</i>")
     for plot in (pt.plot_indices, pt.plot_roc):
         ax = plot({"$x^$": fit, "_private": fit})
         ax.figure.canvas.draw()  # as mathematics, the first name would not parse

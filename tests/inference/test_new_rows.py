@@ -95,7 +95,8 @@ def test_a_cluster_is_never_predicted_from_itself():
     held_out = pt.cross_validate(pt.logistic("y ~ .", copies, cluster="person"), folds=60)
     once = pt.cross_validate(pt.logistic("y ~ .", people), folds=60)
     assert held_out.p[::20] == approx(once.p)
-    assert pt.validation(held_out).to_numpy() == approx(pt.validation(once).to_numpy(), abs=0.04)
+    clustered, plain = (pt.validation(fit).loc[["auc", "brier"]] for fit in (held_out, once))
+    assert clustered.to_numpy() == approx(plain.to_numpy(), abs=0.01)
 
 
 def test_counts_lose_as_much_as_their_rows_do():
