@@ -34,7 +34,8 @@ def verdict(fit: Fit, index: str, limits: pd.DataFrame | None, level: float) -> 
     is_beyond_noise = not gain <= rare
     if fit.k is None:
         words.append("That is on new rows, where pure noise would earn nothing or less.")
-        if limits is not None and not limits["low"].get("information_gain", 0) > 0:
+        proper_score = "information_gain" if np.isfinite(gain) else "efron"
+        if limits is not None and not limits.at[proper_score, "low"] > 0:
             words.append("These rows do not show that the model does better than the base rate.")
             is_beyond_noise = False
     elif fit.k == 0:
@@ -42,15 +43,20 @@ def verdict(fit: Fit, index: str, limits: pd.DataFrame | None, level: float) -> 
     elif not np.isnan(rare):
         if earned := _index_at(fit, index, [usual, rare]):
             predictors = f"{fit.k} predictors" if fit.k > 1 else "one predictor"
-            words.append(
-                f"On data like these, {predictors} of pure noise would earn about {earned[0]}, and "
-                f"over {earned[1]} one time in twenty."
+            allowing = (
+                f", allowing for {variance.description}" if (variance := fit.index_variance) else ""
             )
-        words.append(
-            "So the model does better than noise."
-            if is_beyond_noise
-            else "So the model cannot be told from noise."
-        )
+            words.append(
+                f"On data like these{allowing}, {predictors} of pure noise would earn about "
+                f"{earned[0]}, and over {earned[1]} one time in twenty."
+            )
+        if abs(gain - rare) * fit.n < fit.g_rounding:
+            words.append("The printout is too rounded to say whether the model does better.")
+            is_beyond_noise = False
+        elif is_beyond_noise:
+            words.append("So the model does better than noise.")
+        else:
+            words.append("So the model cannot be told from noise.")
     if fit.family == "binomial":
         words += _what_it_amounts_to(fit, gain, gain - usual if is_beyond_noise else 0)
     return " ".join(words)

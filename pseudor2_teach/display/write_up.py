@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 import pandas as pd
+from scipy.special import chdtrc
 
 from ..inference.discrimination import auc
 from ..inference.measures import LABELS, all_measures
@@ -85,6 +86,14 @@ def _caveats(fit: Fit, has_interval: bool) -> Iterator[str]:
     """Yield a sentence for each thing that a reader of the write-up must know."""
     if fit.slopes_refitted:
         yield "The predictions were cross-validated."
+        if fit.ll_full == -math.inf:
+            yield "Some folds were separated, and gave probability 0 to what happened."
+    if fit.g_rounding and fit.k:
+        g = 2 * (fit.ll_full - fit.ll_null)
+        ends = max(g - fit.g_rounding, 0), g + fit.g_rounding
+        ps = dict.fromkeys(apa(p_value(chdtrc(fit.k, end))) for end in reversed(ends))
+        span = " to ".join(fixed(end, 2) for end in ends)
+        yield f"The source’s rounding allows χ² from {span} (p {' to '.join(ps)})."
     if fit.observations is None and has_interval:
         yield "The interval assumed independent rows and a normal linear predictor."
     if fit.variance:

@@ -123,6 +123,12 @@ def _block_test(smaller: Fit, larger: Fit, said_to_be_nested: bool) -> dict[str,
             return test
         effect = design_effect(both, variance, both.design.terms[:1], both.design.terms, df)
         test["design_effect"] = effect.mean
+        if not larger.kind.least_squares:
+            test |= {
+                "f": g / df / effect.mean,
+                "f_df": effect.df,
+                "f_df_residual": effect.df_residual,
+            }
     return test | {"p": nested_p(both, smaller.ll_full, larger.ll_full, df, effect)}
 
 

@@ -23,10 +23,12 @@ class Inversion(NamedTuple):
     level: float
     design_effect: float = 1
     df_residual: float = np.inf  # of the design effect
+    rounding: float = 0  # how far G itself may be off
 
     @classmethod
     def of(cls, fit: Fit, level: float) -> Inversion:
         plain = cls(2 * (fit.ll_full - fit.ll_null), fit.k or 0, -2 * fit.ll_null, level)
+        plain = plain._replace(rounding=fit.g_rounding)
         if (effect := overall_design_effect(fit, fit.index_variance)) is None:
             return plain
         if np.isnan(effect.mean):
@@ -48,7 +50,8 @@ class Inversion(NamedTuple):
         for ratio, df in (*ratios, (self.design_effect, self.df_residual)):
             scale = max(scale, ratio * (stdtrit(min(df, 1e15), upper) / ndtri(upper)) ** 2)
         df = self.k * self.design_effect / scale
-        return min(scale * _non_centrality(self.g / scale, df, chance), self.most)
+        g = self.g + np.sign(0.5 - chance) * self.rounding
+        return min(scale * _non_centrality(g / scale, df, chance), self.most)
 
 
 def _non_centrality(g: float, df: float, chance: float) -> float:

@@ -19,9 +19,10 @@ TIGHT = dict.fromkeys(("xtol", "ftol", "gtol"), 1e-14)
 
 
 def rounding(value: float) -> float:
-    """Return half a unit in the last place of a number as it was typed."""
-    exponent = Decimal(repr(value).removesuffix(".0")).as_tuple().exponent
-    return max(0.5 * 10.0 ** min(int(exponent), 0), PRECISION * abs(value))
+    """Return half a unit in a number's last place. Zeros after four figures may be rounding."""
+    number = Decimal(repr(value)).normalize()
+    place = min(int(number.as_tuple().exponent), max(number.adjusted() - 3, 0))
+    return max(0.5 * 10.0**place, PRECISION * abs(value))
 
 
 class Solution(NamedTuple):
@@ -64,7 +65,7 @@ class Printout:
         if "events" in given:
             given["events"] = float(binary_null_ll(self.n, given["events"] / self.n))
         values = np.array(list(given.values()))
-        margins = np.array(
+        margins = np.array(  # an index typed as 0.1 was printed as .10
             [
                 min(rounding(value), 0.005 if name not in LIKELIHOODS else np.inf)
                 for name, value in given.items()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +12,7 @@ from ..estimation.families import FAMILIES
 from ..models.fit import Fit
 from .measures import FROM_PREDICTIONS
 from .printed_facts import LIKELIHOODS, Printout
+from .typical import rarer_share
 
 # Facts in one group say the same thing, so two of them do not fix a model.
 SAME_THING = (
@@ -21,6 +22,7 @@ SAME_THING = (
 )
 AS_DEVIANCE = {"ll_null": "null_deviance", "ll_full": "deviance"}
 MOST_DOUBT = 0.1  # of the null deviance
+NEGLIGIBLE = 0.02  # in G
 
 
 def from_printout(
@@ -66,7 +68,7 @@ def from_printout(
     n = whole_number("n", n, 2, 10**12)
     k = whole_number("k", k, 0, n - 1)
     printout = Printout(family, n, k, {name: _fact(name, facts[name], family, n) for name in facts})
-    if len(facts) < 2 or any(facts.keys() <= group for group in SAME_THING):
+    if not _fix_a_model(facts.keys()):
         wanted = "deviance= or chi_square=" if facts.keys() <= SAME_THING[0] else "null_deviance="
         wanted = "events= or ll_null=" if family == "binomial" and "null" in wanted else wanted
         raise ValueError(
@@ -77,12 +79,18 @@ def from_printout(
         given = ", ".join(f"{name}={value:.10g}" for name, value in printout.facts.items())
         raise ValueError(f"No {family} model with n={n} has {given}. {next(_slips(printout))}")
     null_deviance, g, _, doubt = printout.solve()
-    if doubt.max() > MOST_DOUBT:
+    # An index that was rounded to zero tells almost nothing.
+    telling = {name for name in facts if facts[name] or name in LIKELIHOODS}
+    if doubt.max() > MOST_DOUBT or not _fix_a_model(telling):
         raise ValueError(
             "These numbers are too rounded to fix both log-likelihoods. Give more digits, or add "
             "the number of events or a log-likelihood."
         )
-    if k == 0 and g > doubt[1] * null_deviance:
+    if family == "binomial" and null_deviance > (most := 2 * n * np.log(2)):  # by rounding
+        null_deviance, g, *_ = replace(printout, facts=printout.facts | {"events": n // 2}).solve()
+        null_deviance = min(null_deviance, most)
+    g_rounding = float(doubt[1] * null_deviance)
+    if k == 0 and g > g_rounding:
         raise ValueError("A model with k=0 slopes gains nothing. Give the df of its chi-square.")
     remarks = ["From a printout, so the indices that need each row's prediction are left out."]
     if (in_mcfadden := doubt[1] + doubt[0] * g / null_deviance) > 0.002:
@@ -96,7 +104,12 @@ def from_printout(
         ll_full=float(np.clip(g, 0, null_deviance) - null_deviance) / 2,
         base_rate=printout.facts["events"] / n if "events" in facts else None,
         remarks=(" ".join(remarks),),
+        g_rounding=g_rounding if g_rounding > NEGLIGIBLE else 0,
     )
+
+
+def _fix_a_model(names: Set[str]) -> bool:
+    return len(names) > 1 and not any(names <= group for group in SAME_THING)
 
 
 def _fact(name: str, value: float, family: str, n: int) -> float:
@@ -153,6 +166,13 @@ def _slips(printout: Printout) -> Iterator[str]:
         for names in [present] * bool(present) + [[name] for name in present]:
             if repaired({other_name[name]: -facts[name] for name in names}, *names):
                 yield advice.format(" and ".join(names), "= and ".join(map(other_name.get, names)))  # type: ignore[arg-type]
+    if "events" in facts and _fix_a_model(facts.keys() - {"events"}) and repaired({}, "events"):
+        others = replace(printout, facts={name: facts[name] for name in facts.keys() - {"events"}})
+        count = round(printout.n * rarer_share(printout.n, -others.solve().null_deviance / 2))
+        yield (
+            f"The other facts give events of about {count:,}, or {printout.n - count:,}. If yours "
+            "is right, check n, and which index the program prints."
+        )
     g = facts.get("null_deviance", 0) - facts.get("deviance", np.inf)
     if printout.family == "binomial" and g > 0:
         yield (

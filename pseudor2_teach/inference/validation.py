@@ -34,7 +34,8 @@ def validation(fit: FitLike, level: float = 0.95) -> pd.DataFrame:
     DataFrame
         The `estimate`, `low` and `high` of: `auc`, with DeLong's interval; `brier`, the mean
         squared error; `calibration_intercept`, which is above 0 if the risks are too low; and
-        `calibration_slope`, which is below 1 if they are too extreme.
+        `calibration_slope`, which is below 1 if they are too extreme. The last two are NaN if any
+        prediction is exactly 0 or 1.
 
     Examples
     --------

@@ -89,6 +89,7 @@ class Fit(Scores, Printable):
     variance: Variance | None = None  # None if the rows are taken to be as the family assumes
     remarks: tuple[str, ...] = ()
     formula: FittedFormula | None = None
+    g_rounding: float = 0  # how far a printout's rounding could move G
     slopes_refitted: int = 0  # for each fold, if these are cross-validated predictions
 
     @classmethod

@@ -87,6 +87,9 @@ def test_a_true_printout_is_never_refused(n, rate, mcfadden, data):
         ({"events": 20, "cox_snell": 0.5}, "No binomial model"),
         ({"chi_square": 41.46, "cox_snell": 0.098}, "two facts of different kinds"),
         ({"cox_snell": 0.002, "nagelkerke": 0.003}, "too rounded"),
+        ({"events": 127, "nagelkerke": 0.00}, "too rounded"),
+        ({"chi_square": 0.21, "nagelkerke": 0.00}, "too rounded|No binomial"),
+        ({"events": 200, "null_deviance": 499.98, "deviance": 458.52}, "about 127, or 273"),
         ({"family": "poisson", "null_deviance": 500.0, "deviance": 400.0}, "is not -2 times"),
     ],
 )
@@ -138,4 +141,20 @@ def test_a_refusal_gives_the_call_that_works(family):
 @pytest.mark.parametrize(("facts", "value"), [({"chi_square": 0}, 0), ({"deviance": 0}, 1)])
 def test_the_two_extremes_have_a_report(facts, value):
     row = pt.report(pt.from_printout(n=100, k=2, events=30, **facts)).tables["indices"]
-    assert row.loc["McFadden", ["Estimate", "Upper"]].tolist() == approx([value] * 2, abs=1e-6)
+    limit = "Upper" if value else "Lower"
+    assert row.loc["McFadden", ["Estimate", limit]].tolist() == approx([value] * 2, abs=1e-6)
+
+
+def test_a_test_is_no_more_exact_than_the_printout():
+    low, card, high = (
+        pt.report(pt.from_printout(n=1000, k=7, events=300, nagelkerke=value))
+        for value in (0.01501, 0.02, 0.02499)
+    )
+    assert "too rounded to say" in card.verdict and "(p .013 to .15" in card.sentence
+    limits = [found.tables["indices"].at["McFadden", "Upper"] for found in (card, high)]
+    assert limits[0] == approx(limits[1], rel=0.02) and "rounding" not in low.sentence
+
+
+def test_rs_four_figures_are_read_as_rounded():
+    fit = pt.from_printout(n=100_000, k=1, null_deviance=138600, deviance=138000, events=50179)
+    assert abs(2 * (fit.ll_full - fit.ll_null) - 657) < fit.g_rounding  # R's own χ²
