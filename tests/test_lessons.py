@@ -31,12 +31,14 @@ def test_links_lead_to_the_neighbours_and_nowhere_missing(path):
 def test_practice_questions_are_blank_and_have_a_hint_and_a_worked_answer(path):
     sources = [cell.source for cell in cells(path)]
     asked = {}
-    for source, following in zip(sources, sources[1:], strict=False):
-        if found := re.search(r'pt\.check\("([\d.]+)", \.\.\.\)', source):
-            asked[found[1]] = re.findall("<summary>(.*)</summary>", following)
+    for i, cell in enumerate(cells(path)):
+        if found := re.search(r'pt\.check\("([\d.]+)", \.\.\.\)', cell.source):
+            # In two cells, since a double click shows all of a cell's source.
+            asked[found[1]] = [re.findall("<summary>(.*)<", sources[i + j]) for j in (1, 2)]
+            assert "raises-exception" in cell.metadata.tags  # so that Run All goes past a slip
     assert list(asked) == [label for label in all_questions() if label[:2] == path.name[:2]]
     assert len(asked) >= 3
-    assert all(folds == ["Hint", "Worked answer"] for folds in asked.values())
+    assert all(folds == [["Hint"], ["Worked answer"]] for folds in asked.values())
 
 
 def test_stored_outputs_read_well_without_a_kernel(path):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from course import LESSONS
-from lab import BROKEN_MATHS, page_through
+from lab import BROKEN_MATHS, Notebook, page_through, server
 from playwright.sync_api import expect
 
 from pseudor2_teach.classroom.practice.feedback import all_questions
@@ -128,3 +128,28 @@ def test_an_interrupt_stops_the_whole_study_and_the_explorer_lives_on(study):
     move_by_keyboard(explorer)
     explorer.get_by_role("button").click()
     expect(explorer).to_contain_text("Whole study: 25,000 samples")
+
+
+def test_a_saved_lesson_reopens_with_its_picture_and_run_all_goes_past_a_slip(browser, tmp_path):
+    path = "notebooks/05-information-gain.ipynb"
+    with server(tmp_path) as address:
+        notebook = Notebook(browser, address, path)
+        sources = [cell["source"] for cell in notebook.cells()]
+        notebook.panel(
+            "panel.content.model.cells.get(argument).sharedModel"
+            ".setSource('pt.check(\"05.1\", no_such_name)')",
+            sources.index('pt.check("05.1", ...)'),
+        )
+        notebook.run_all()
+        assert all(c["execution_count"] for c in notebook.cells() if c["cell_type"] == "code")
+        notebook.panel("await panel.context.save()")
+        notebook.close()
+    with server(tmp_path) as address:
+        notebook = Notebook(browser, address, path)
+        cell = notebook.show(next(i for i, text in enumerate(sources) if "pt.explore." in text))
+        expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
+        expect(cell).to_contain_text("To wake it")
+        assert "model not found" not in cell.inner_text()
+        notebook.run_all()
+        move_by_keyboard(next(explorers(notebook)))
+        notebook.close()

@@ -33,7 +33,7 @@ def worked():
     found = {}
     for lesson in LESSONS:
         sources = [cell.source for cell in nbformat.read(lesson, 4).cells]
-        for source, following in zip(sources, sources[1:], strict=False):
+        for source, following in zip(sources, sources[2:], strict=False):
             if label := re.search(r'pt\.check\("([\d.]+)", \.\.\.\)', source):
                 found[label[1]] = following.partition("Worked answer</summary>")[2]
     return found

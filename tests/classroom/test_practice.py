@@ -91,3 +91,30 @@ def test_a_comma_in_a_bare_number_is_named():
 def test_an_unknown_question_is_an_error():
     with pytest.raises(ValueError, match="99.9"):
         pt.check("99.9", 1)
+
+
+@pytest.mark.parametrize(
+    ("label", "answer"),
+    [
+        *(("02.4", text) for text in ("-N*LN(1-C)", "–N Log(1-C)", "-N ln(1-C) = G")),
+        *(("05.1", text) for text in ("Ig/(2H)", "IG ÷ (2H)", r"\frac{IG}{2H}")),
+        *(("07.1", text) for text in ("62,5%", "5*π²/(8 pi^2)", "0.625*EXP(2)*e^{-2}")),
+        ("08.3", "SQRT(2M(1-r))"),
+        ("05.2", "0.433 bits"),
+        ("01.3", "≈16.1"),
+        ("05.4", "2,72"),
+        ("07.2", "3,600"),
+    ],
+)
+def test_what_a_student_would_write_on_paper_is_judged(label, answer):
+    assert pt.check(label, answer)
+
+
+@pytest.mark.parametrize(
+    ("label", "answer"),
+    [("07.1", "!= 0.625"), ("07.1", "< 0.625"), ("07.2", 3601), ("08.1", 12)]
+    + [(label, text) for label in ("07.1", "05.1") for text in ("9^9^9", "10**400", 10**400)],
+    ids=lambda value: str(value)[:9],
+)
+def test_what_is_not_the_answer_is_not_accepted(label, answer):
+    assert not pt.check(label, answer)

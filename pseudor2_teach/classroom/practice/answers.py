@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +24,8 @@ SLIPS = {
     1 / math.log(10): "If you took a log, it may have been to base 10. Use the natural log.",
     100.0: "That looks like a percentage. Give it as a proportion.",
 }
+UNITS = re.compile(r"(?i)^\s*about\b|\s*(bits?|nats?|times|replications|samples)\b[a-z .]*$")
+CLOSE = "That is close. Keep more decimals, in the steps and in the answer."
 TRY_AGAIN = "Open the hint below, and try again."
 
 
@@ -39,15 +42,22 @@ class NumberQuestion:
     mistakes: Mapping[float, str]
     tolerance: float = 0.0
 
-    @staticmethod
-    def _read(answer: Any) -> float:
+    def _read(self, answer: Any) -> float:
+        if isinstance(answer, str) and re.search("[<>≤≥≠]|!=", answer):
+            raise UnreadableError("Give the number itself, and not an inequality.")
         try:
-            if isinstance(answer, str):
-                # A decimal comma, where it can be no other kind.
-                answer = np.real_if_close(value_of(re.sub(r"^\s*([-−]?0),", r"\1.", answer), {}))
-            return float(np.asarray(answer).item())
-        except (TypeError, ValueError):
-            raise UnreadableError("Give one number, with a decimal point, such as 0.25.") from None
+            if not isinstance(answer, str):
+                return float(np.asarray(answer).item())
+            text = UNITS.sub("", answer)
+            # A comma is a decimal point or, before three digits, perhaps a thousands mark.
+            readings = {re.sub(r"(?<=\d),(?=\d{3}\b)", "", text), text.replace(",", ".")}
+            values = []
+            for reading in readings:
+                with suppress(ValueError):
+                    values.append(value_of(reading, {}))
+            return float(np.real_if_close(min(values, key=lambda v: abs(v - self.right))).item())
+        except (TypeError, ValueError, OverflowError):
+            raise UnreadableError("Give one number, such as 0.25.") from None
 
     def _matches(self, value: float, target: float) -> bool:
         if math.isclose(value, target, rel_tol=0.005, abs_tol=self.tolerance + 1e-12):
@@ -60,13 +70,17 @@ class NumberQuestion:
     def judge(self, answer: object) -> Verdict:
         value = self._read(answer)
         if self._matches(value, self.right):
-            return True, self.why
+            # A whole number must be exact. So must one that a known mistake would round to.
+            is_whole = math.isclose(self.right, round(self.right))
+            is_doubtful = any(self._matches(value, wrong) for wrong in self.mistakes)
+            allowed = 1e-4 if is_whole else 0.005 if is_doubtful else math.inf
+            return (True, self.why) if abs(value / self.right - 1) <= allowed else (False, CLOSE)
         slips = {self.right * factor: text for factor, text in SLIPS.items()}
         for wrong, text in (*self.mistakes.items(), *slips.items()):
             if self._matches(value, wrong):
                 return False, text
         if math.isclose(value, self.right, rel_tol=0.05):
-            return False, "That is close. Keep more decimals, in the steps and in the answer."
+            return False, CLOSE
         return False, TRY_AGAIN
 
 
