@@ -66,12 +66,27 @@ def validation(fit: FitLike, level: float = 0.95) -> pd.DataFrame:
         "calibration_slope": _recalibrated(fit, with_constant(log_odds), 0 * y, clusters),
     }
     estimate, error = pd.DataFrame(rows, ["estimate", "error"]).to_numpy()
+    error = np.sqrt(error**2 + _variance_from_shared_rows(fit, error))
     margin = error * stdtrit(1e12 if clusters is None else clusters.max(), (1 + level) / 2)
     columns = {"estimate": estimate, "low": estimate - margin, "high": estimate + margin}
     table = pd.DataFrame(columns, list(rows))
     table.iloc[:2] = table.iloc[:2].clip(0, 1)
     table = table.rename_axis(None if fit.k is None else "not held out")
     return fit.captioned(table, event=True, tests=bool(fit.variance))
+
+
+def _variance_from_shared_rows(fit: Fit, errors: np.ndarray) -> np.ndarray:
+    """Return what cross-validation adds to each variance, as each row helps to predict the others.
+
+    That doubles the variance of the AUC and the slope if the predictors are noise, and fades as
+    they gain in strength.
+    """
+    assert fit.p is not None and fit.weights is not None and fit.ss_total is not None
+    spread = fit.weights @ (fit.p - np.average(fit.p, weights=fit.weights)) ** 2
+    strength = fit.n * spread / fit.ss_total  # about G, which is k for noise
+    share = fit.slopes_refitted / max(strength, fit.slopes_refitted, 1)
+    brier = 4 * fit.slopes_refitted * (fit.ss_total / fit.n**2) ** 2
+    return np.array([share * errors[0] ** 2, brier, 0, share * errors[3] ** 2])
 
 
 def _recalibrated(
