@@ -55,9 +55,13 @@ class Pearson(NamedTuple):
         return float(self.statistic / self.df)
 
     @property
+    def is_high(self) -> bool:
+        return self.dispersion > 1.2
+
+    @property
     def is_excessive(self) -> bool:
-        """Whether the dispersion is above 1.2, and significantly above 1 at the 5% level."""
-        return bool(self.dispersion > 1.2 and chdtrc(self.df, self.statistic) < 0.05)
+        """Whether the dispersion is high, and significantly above 1 at the 5% level."""
+        return bool(self.is_high and chdtrc(self.df, self.statistic) < 0.05)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

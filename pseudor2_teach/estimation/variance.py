@@ -109,10 +109,10 @@ def clustered(estimate: Estimate, clusters: np.ndarray, name: str) -> Variance:
     )
 
 
-def overdispersion(estimate: Estimate) -> Variance | None:
+def overdispersion(estimate: Estimate, *, significant: bool = True) -> Variance | None:
     """Allow for overdispersion as a quasi-likelihood does, if the data show any."""
     pearson = estimate.pearson
-    if pearson is None or not pearson.is_excessive:
+    if pearson is None or not (pearson.is_excessive if significant else pearson.is_high):
         return None
     return Variance(
         f"overdispersion (Pearson χ²/df = {pearson.dispersion:.1f})",

@@ -14,6 +14,7 @@ from ..models.fit import Fit
 from ..models.fit_like import FitLike, as_fit
 from ..models.predictions import scored
 from ..scores import NotDefinedError
+from .nested_test import overall_design_effect
 
 MAX_FOLDS = 1000
 MAX_OBSERVATIONS = 10**9 - 1  # NumPy's limit for drawing without replacement
@@ -84,7 +85,7 @@ def cross_validate(fit: FitLike, *, folds: int = 10, rng: Seed = None) -> Fit:
     if estimate.likelihood.offset.any():
         remarks.append("The null model here is the base rate, without the offset.")
     scores, observations, notes = scored(y[row], count.astype(float), eta, link)
-    variance = None
+    variance, effect = None, overall_design_effect(fit, fit.index_variance)
     if clusters is not None and fit.index_variance:
         variance = Variance(fit.index_variance.description, units - 1, clusters=clusters[row])
     return Fit(
@@ -94,6 +95,7 @@ def cross_validate(fit: FitLike, *, folds: int = 10, rng: Seed = None) -> Fit:
         variance=variance,
         remarks=(" ".join(remarks), *notes),
         slopes_refitted=estimate.k,
+        design_effect=effect.mean if effect and effect.mean > 0 else 1,
     )
 
 

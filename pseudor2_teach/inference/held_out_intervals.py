@@ -26,7 +26,12 @@ def held_out_limits(fit: Fit, sample: Sample, level: float) -> dict[str, np.ndar
     covariance, df = sample.covariance(np.column_stack(list(influence.values())), fit.n)
     # In cross-validation each row also helps to predict the others. For k slopes, that adds
     # about 4k to the variance of G, and k to that of N times Tjur's index.
-    shared = fit.slopes_refitted / fit.n * np.array([1 if n == "tjur" else 4 for n in influence])
+    shared = (
+        fit.slopes_refitted
+        * fit.design_effect**2
+        / fit.n
+        * np.array([1 if n == "tjur" else 4 for n in influence])
+    )
     margins = stdtrit(df, (1 + level) / 2) * np.sqrt((covariance.diagonal() + shared) / fit.n)
     limits = {}
     for name, margin in zip(influence, margins, strict=True):

@@ -7,11 +7,14 @@ distribution allows, the distribution is widened to match. `docs/uncertainty.md`
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from .._arguments import number_between
 from ..estimation.links import LINKS
+from ..estimation.variance import overdispersion
 from ..models.fit import Fit
 from ..models.fit_like import FitLike, as_fit
 from ..scores import NotDefinedError
@@ -25,6 +28,11 @@ from .typical import typical_fit
 
 NO_ROWS_NOTE = "The intervals assume independent rows and a normal linear predictor."
 OFFSET_NOTE = "With an offset, Efron, McKelvey–Zavoina and Tjur have no interval."
+FEWEST_GROUPS = 30
+FEW_GROUPS_NOTE = (
+    f"With under {FEWEST_GROUPS} overdispersed groups, Efron and Tjur have no interval: they "
+    "depend too much on which groups were drawn."
+)
 HEAVY_TAIL_NOTE = (
     "McKelvey–Zavoina has no interval: a few rows carry much of the variance of {}, so another "
     "sample could differ widely. If it is skewed, try its logarithm."
@@ -85,6 +93,11 @@ def _fitted_limits(fit: Fit, level: float) -> tuple[dict[str, np.ndarray], list[
     notes: list[str] = []
     if fit.observations is None:
         rows, notes = typical_fit(fit, estimates["information_gain"]), [NO_ROWS_NOTE]
+    model = None if fit.index_variance else fit.estimate
+    # A few groups can hide their overdispersion from its test, and still spoil an interval.
+    if model and (variance := overdispersion(model, significant=False)):
+        fit = rows = replace(fit, variance=variance)
+        notes.append(f"The indices' intervals allow for possible {variance.description}.")
     sample = _sample(rows)
     if sample.null_eta is None or np.ptp(sample.null_eta) == 0:
         curve = StretchedCurve(
@@ -97,6 +110,9 @@ def _fitted_limits(fit: Fit, level: float) -> tuple[dict[str, np.ndarray], list[
     else:
         notes.append(OFFSET_NOTE)
     shifts = _shifts(fit, Inversion.of(fit, level), sample, curve)
+    if _has_few_overdispersed_groups(fit) and shifts.keys() >= {"efron", "tjur"}:
+        del shifts["efron"], shifts["tjur"]
+        notes.append(FEW_GROUPS_NOTE)
     if "mckelvey_zavoina" in estimates.keys() & shifts.keys() and (term := heavy_tailed_term(fit)):
         del shifts["mckelvey_zavoina"]
         notes.append(HEAVY_TAIL_NOTE.format(term))
@@ -108,6 +124,11 @@ def _fitted_limits(fit: Fit, level: float) -> tuple[dict[str, np.ndarray], list[
         else:
             limits[name] = measures_at(fit, fit.ll_null + shifts[name] / 2)[name]
     return limits, notes
+
+
+def _has_few_overdispersed_groups(fit: Fit) -> bool:
+    groups = fit.estimate.likelihood.groups if fit.estimate and fit.overdispersed else None
+    return groups is not None and groups.max() + 1 < FEWEST_GROUPS
 
 
 def _sample(fit: Fit) -> Sample:

@@ -83,9 +83,10 @@ def _variance_from_shared_rows(fit: Fit, errors: np.ndarray) -> np.ndarray:
     """
     assert fit.p is not None and fit.weights is not None and fit.ss_total is not None
     spread = fit.weights @ (fit.p - np.average(fit.p, weights=fit.weights)) ** 2
-    strength = fit.n * spread / fit.ss_total  # about G, which is k for noise
+    n = fit.n / fit.design_effect
+    strength = n * spread / fit.ss_total  # about G, which is k for noise
     share = fit.slopes_refitted / max(strength, fit.slopes_refitted, 1)
-    brier = 4 * fit.slopes_refitted * (fit.ss_total / fit.n**2) ** 2
+    brier = 4 * fit.slopes_refitted * (fit.ss_total / fit.n / n) ** 2
     return np.array([share * errors[0] ** 2, brier, 0, share * errors[3] ** 2])
 
 

@@ -91,6 +91,7 @@ class Fit(Scores, Printable):
     formula: FittedFormula | None = None
     g_rounding: float = 0  # how far a printout's rounding could move G
     slopes_refitted: int = 0  # for each fold, if these are cross-validated predictions
+    design_effect: float = 1  # of those slopes
 
     @classmethod
     def from_model(cls, result: StatsmodelsResult) -> Fit:

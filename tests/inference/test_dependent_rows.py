@@ -178,3 +178,15 @@ def test_the_scale_of_two_columns_of_counts_is_rs():
     model = smf.glm("NABOVE + NBELOW ~ LOWINC + PTRATIO", star, family=sm.families.Binomial())
     errors = pt.Fit.from_model(model.fit(scale="X2")).standard_errors
     assert errors.tolist() == approx([0.296124479760, 0.001075315197, 0.012687205556], rel=1e-5)
+
+
+def test_a_few_groups_get_only_the_intervals_that_hold_their_level():
+    def limits(spread):
+        events = 25 + spread * np.tile([1, -1, -1, 1], 5) + np.arange(20) // 4
+        groups = pd.DataFrame({"x": range(20), "events": events, "others": 50 - events})
+        return pt.intervals(pt.logistic("events + others ~ x", groups))
+
+    usual, doubtful, overdispersed = limits(2), limits(4), limits(8)
+    assert usual.attrs["notes"] == [] and "possible overdispersion" in doubtful.attrs["notes"][0]
+    assert doubtful.at["mcfadden", "high"] > 1.1 * usual.at["mcfadden", "high"]
+    assert overdispersed.loc[["mcfadden", "efron"], "high"].isna().tolist() == [False, True]
