@@ -71,7 +71,8 @@ def test_unticking_a_term_keeps_the_rows_and_an_interaction_keeps_its_parts():
     ticks = {control.description: control for control in explorer.controls.values()}
     ticks["np.log(age)"].value = False  # the only column with missing values
     assert "N = 800" in explorer.caption
-    assert f"of {by_statsmodels('days * ward', table).prsquared:.3f}" in explorer.caption
+    expected = by_statsmodels("days * ward", table).prsquared
+    assert f"was {expected:.3f}".replace("0.", ".") in explorer.caption
     ticks["ward"].value = False
     assert "days in ward:ward needs ward" in explorer.caption
     ticks["days in ward:ward"].value = False
