@@ -9,7 +9,7 @@ dependencies:
   - charset-normalizer>=3.4
   - cycler>=0.12
   - ipywidgets>=8.1
-  - jinja2>=3.1
+  - jinja2>=3.1.2
   - joblib>=1.4
   - jupyterlab>=4.2
   - lazy-loader>=0.4

@@ -76,4 +76,5 @@ def test_unticking_a_term_keeps_the_rows_and_an_interaction_keeps_its_parts():
     ticks["ward"].value = False
     assert "days in ward:ward needs ward" in explorer.caption
     ticks["days in ward:ward"].value = False
-    assert f"of {by_statsmodels('days', table).prsquared:.3f}" in explorer.caption
+    expected = by_statsmodels("days", table).prsquared
+    assert f"was {expected:.3f}".replace("0.", ".") in explorer.caption

@@ -84,7 +84,7 @@ class Printout:
             point = grid[:, np.nanargmin(np.square(gaps(grid, sizes)).sum(axis=1))]
             for units in (sizes, margins):
                 found = least_squares(
-                    gaps, point, "3-point", method="lm", x_scale=point[0], args=(units,), **TIGHT
+                    gaps, point, method="lm", x_scale=point[0], args=(units,), **TIGHT
                 )
                 point = found.x
             doubt = np.abs(np.linalg.pinv(found.jac, 1e-13)).sum(axis=1) / abs(point[0])
