@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 SITE = ROOT / "site"
 PAGES = [f"notebooks/{lesson.stem}.html" for lesson in LESSONS]
 PAGES += [f"docs/{page}.html" for page in ("index", "indices", "glossary", "reference", "study")]
-PAGES += ["docs/uncertainty.html"]
+PAGES += [f"docs/{page}.html" for page in ("uncertainty", "files", "manuscript")]
 
 
 @pytest.fixture

@@ -127,6 +127,13 @@ def test_what_works_in_jupyter_works_here(marker, master, source):
     assert marker.mark(notebook).points == FULL
 
 
+def test_a_column_of_text_leaves_the_student_their_memory(marker, master):
+    notebook = master.answered()
+    text = "import pandas as pd\npd.Series(['a']).str.upper()\nheld = bytes(800 * 2**20)"
+    add(notebook, "setup", text)
+    assert marker.mark(notebook).note == ""
+
+
 def test_an_import_that_only_colab_has_is_noted(marker, master):
     source = "from google.colab import drive\nfrom operator import mul"
     notebook = master.answered({"statistic-answer": "statistic = mul(2, 9.5)"})

@@ -107,5 +107,7 @@ def environment(scratch: str) -> dict[str, str]:
             "PYTHONUTF8": "1",
             "MPLBACKEND": "agg",
             "MALLOC_ARENA_MAX": "1",
+            # Arrow's own allocator, which pandas uses for text, reserves half the memory allowed.
+            "ARROW_DEFAULT_MEMORY_POOL": "system",
         }
     )
